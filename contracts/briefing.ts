@@ -1,0 +1,31 @@
+import type { Fault } from "./refusal.js";
+import type { ReplyType } from "./replies/index.js";
+import type { ReviewView } from "./review-view.js";
+import type { Source } from "./sources.js";
+
+/** What the ledger lets one turn see. One variant for each format. */
+export type View = ReviewView;
+
+/** What a member is shown for one attempt at one turn. */
+export interface Briefing {
+  channel_id: string;
+  thread_id: string;
+  reply_type: ReplyType;
+  view: View;
+  /** The brief first, then the context files. */
+  sources: Source[];
+  /** The Markdown of the PRD that the view names, if it names one. */
+  artifact: string | null;
+  /** The text of a user's own role; null for a built-in one. */
+  role_text: string | null;
+  /** The last attempt and everything that was wrong with it (R4). */
+  repair: { reply: string; errors: Fault[] } | null;
+}
+
+/** A briefing as text. `shared` is the same for every member of a discussion, so that provider caches hit. */
+export interface Prompt {
+  shared: string;
+  own: string;
+  /** Context files that are listed and not inlined; the backend must let the member read them. */
+  listed: Source[];
+}

@@ -1,0 +1,18 @@
+const MiB = 1024 * 1024;
+
+/** Every hard size and count. Past one of them the input is refused whole, never cut. */
+export const limits = {
+  brief_bytes: 4 * MiB,
+  context_bytes: 32 * MiB,
+  context_files: 2000,
+  reply_bytes: 2 * MiB,
+  reply_depth: 64,
+  reply_items: 2000,
+  questions_per_reply: 500,
+  dependencies_per_question: 16,
+  answers_per_request: 5000,
+  answer_chars: 32_000,
+  message_chars: 32_000,
+  members_per_panel: 32,
+  channel_chars: 400,
+} as const;

@@ -1,0 +1,21 @@
+import { z } from "zod";
+import { ConsensusReview, Contribution, CrossReview, DedupPlan, Synthesis } from "./review.js";
+
+/** A plain answer to something that the owner asked one member. */
+export const MessageReply = z.looseObject({ text: z.string().min(1) });
+
+/** The canonical shape of every reply type. The accepted and the provider shapes derive from these (R6). */
+export const replyShapes = {
+  channel_contribution: Contribution,
+  channel_question_dedup: DedupPlan,
+  channel_cross_review: CrossReview,
+  channel_synthesis: Synthesis,
+  channel_consensus_review: ConsensusReview,
+  channel_message: MessageReply,
+};
+
+export type ReplyType = keyof typeof replyShapes;
+export type ReplyBody<T extends ReplyType> = z.infer<(typeof replyShapes)[T]>;
+export type Reply<T extends ReplyType = ReplyType> = { [K in T]: { type: K; body: ReplyBody<K> } }[T];
+
+export const ReplyType = z.keyof(z.object(replyShapes));

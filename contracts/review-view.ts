@@ -1,0 +1,106 @@
+import type { Backend, Policy } from "./panel.js";
+import type { Dissent, Question } from "./questions.js";
+import type { CoverageStatus, Finding, Synthesis } from "./replies/review.js";
+import type { Requirement } from "./sources.js";
+
+/** A question as a member may see it: no askers, and reviewers under neutral labels (C2). */
+export type SeenQuestion = Omit<Question, "asked_by"> & {
+  /** Its anchors in an earlier revision that this brief no longer holds. */
+  lost_quotes: string[];
+  /** Not yet compared with the others by a dedup plan. */
+  fresh: boolean;
+};
+
+/** What one member said, under a neutral label; the reader's own label is `you`. */
+export interface Voice {
+  label: string;
+  summary: string;
+  findings: Finding[];
+  contradictions: string[];
+  risks: string[];
+}
+
+export interface Changes {
+  /** Ids of the requirements that are new or reworded since the last reviewed revision. */
+  changed: string[];
+  /** Text that left the brief, where the earlier revision is at hand. */
+  removed: string[];
+  /** True once this panel has finished a blind round on the channel (V4). */
+  converging: boolean;
+}
+
+export interface CoverageRow {
+  requirement_id: string;
+  status: CoverageStatus;
+  prd_refs: string[];
+  question_id: string | null;
+  quote: string | null;
+}
+
+export type ReviewTask =
+  | {
+      kind: "blind";
+      round: number;
+      /** The channel's earlier decisions and open questions. */
+      earlier: SeenQuestion[];
+      changes: Changes | null;
+      /** What this member asked in its earlier blind turns. */
+      own_questions: { id: string; question: string }[];
+      /** Empty unless this member leads. */
+      catalogue: { profile_id: string; role: string }[];
+    }
+  | { kind: "dedup"; ledger_digest: string; questions: SeenQuestion[] }
+  | { kind: "cross_review"; question: SeenQuestion; prompts: string[]; settled: SeenQuestion[]; voices: Voice[] }
+  | { kind: "relay"; dissent: Dissent; question: SeenQuestion | null; own: Voice[]; questions: SeenQuestion[] }
+  | {
+      kind: "synthesis";
+      ledger_digest: string;
+      /** The requirements that this turn maps: all of them unless the synthesis is in parts. */
+      part: { index: number; of: number; first: string; last: string };
+      questions: SeenQuestion[];
+      voices: Voice[];
+      dissent: Dissent[];
+      revision_requests: string[];
+      previous: Synthesis | null;
+    }
+  | {
+      kind: "sign_off";
+      artifact_digest: string;
+      revision: number;
+      coverage: CoverageRow[];
+      questions: SeenQuestion[];
+      /** Questions on which the owner has already overruled this member. */
+      overruled_on: string[];
+    }
+  | { kind: "message"; text: string; questions: SeenQuestion[]; own: Voice[]; artifact_digest: string | null };
+
+/** All that one turn of a review may know. Prompts are rendered from it, and rule members read it as it is. */
+export interface ReviewView {
+  format: "review";
+  member_id: string;
+  role: string;
+  panel: { id: string; role: string; backend: Backend; blind: boolean }[];
+  policy: Policy;
+  language: string;
+  title: string | null;
+  requirements: Requirement[];
+  task: ReviewTask;
+}
+
+/** Everything that the PRD is rendered from, already in an order that does not depend on who replied first (S4). */
+export interface PrdContent {
+  title: string | null;
+  language: string;
+  brief_digest: string;
+  context: { name: string; digest: string }[];
+  requirements: Requirement[];
+  coverage: CoverageRow[];
+  /** The parts of a synthesis are joined into one. */
+  synthesis: Synthesis;
+  /** Settled and open questions, without those merged away. */
+  questions: Question[];
+  /** `note` is the synthesizer's word on it. */
+  dissent: (Dissent & { note: string })[];
+  overridden: { requirement_id: string; question_id: string }[];
+  authorship: { kind: "no_model" } | { kind: "one_model"; engine: string } | { kind: "mixed" };
+}
