@@ -1,0 +1,114 @@
+import type { Outline, Requirement } from "../contracts/sources.js";
+import { type Block, readBlocks } from "./blocks.js";
+import { languageOf } from "./language.js";
+import { cellsOf, listMarker, ownId, withoutMarker } from "./markers.js";
+
+const OBLIGES = /\b(?:must|shall|should|can|cannot|will)\b|必须|不得|应当|不能|禁止/i;
+const CONTENTS = /^(?:(?:table of )?contents|toc|目\s?录):?$/i;
+/** Each requirement repeats its headings and its table's header, so a huge one would be multiplied. */
+const HEADING_CHARS = 300;
+const HEADER_CHARS = 2000;
+
+/** Numbers the brief by its structure (S2). The file's name plays no part, so a renamed brief keeps its numbers. */
+export function outlineBrief(text: string, _path: string | null = null): Outline {
+  const blocks = briefBlocks(text);
+  const requirements: Requirement[] = [];
+  let above: Block[] = [];
+  for (const block of blocks) {
+    const { kind, table_header, start_line, end_line } = block;
+    if (kind === "heading") {
+      above = [...above.filter((heading) => heading.level < block.level), block];
+      continue;
+    }
+    const start = kind === "table_row" ? (cellsOf(block.text)[0] ?? "") : withoutMarker(block.text);
+    requirements.push({
+      id: `R${requirements.length + 1}`,
+      own_id: kind === "code" ? null : (ownId(start) ?? ownId(above.at(-1)?.text ?? "")),
+      kind,
+      section: above.map((heading) => heading.text),
+      text: block.text,
+      ...(table_header === undefined || table_header.length > HEADER_CHARS ? {} : { table_header }),
+      start_line,
+      end_line,
+    });
+  }
+  const prose = blocks.filter((block) => block.kind !== "code").map((block) => block.text);
+  return { title: titleOf(blocks, text), language: languageOf(prose.join("\n")), requirements };
+}
+
+/** The brief's headings and the blocks that get a number, in reading order. */
+export function briefBlocks(text: string): Block[] {
+  const read = readBlocks(text);
+  const marked = read.filter((block) => block.kind === "heading").length > 1 || /^#{1,6} /m.test(text);
+  const blocks = marked ? read : read.map((block, at) => plainHeading(block, read[at - 1], read[at + 1]) ?? block);
+  const titles = new Set(blocks.filter((block) => block.kind === "heading").map((block) => titleKey(block.text)));
+
+  let inContents = false;
+  return blocks.flatMap((block, at): Block[] => {
+    if (block.kind === "heading" || CONTENTS.test(block.text)) inContents = CONTENTS.test(block.text);
+    if (block.kind === "heading")
+      return [statesRequirement(block, blocks[at + 1]) ? { ...block, kind: "paragraph" } : block];
+    if (block.kind === "code") return [block];
+    const listed = inContents && block.text.split("\n").every((line) => titles.has(titleKey(line)));
+    return listed || CONTENTS.test(block.text) || isFurniture(block.text) ? [] : [block];
+  });
+}
+
+const titleKey = (text: string): string => withoutMarker(text).toLowerCase().replace(/\P{L}/gu, "");
+
+/** A heading that obliges and has nothing under it would otherwise get no number. */
+function statesRequirement(heading: Block, next: Block | undefined): boolean {
+  if (heading.text.length > HEADING_CHARS) return true;
+  const empty = next === undefined || (next.kind === "heading" && next.level <= heading.level);
+  return empty && !/[?？]/.test(heading.text) && (OBLIGES.test(heading.text) || ownId(heading.text) !== null);
+}
+
+/** Contents entries, link definitions, and blocks of nothing but comments, layout tags or punctuation. */
+function isFurniture(text: string): boolean {
+  const body = withoutMarker(text);
+  if (body.length > 2000) return false;
+  if (/^\[[^\]]+\]\(#[^)]*\)$|^\[{1,2}_?toc_?\]{1,2}$|^\[[^\]^]+\]:\s+\S+(?:\s+["(].*)?$/i.test(body)) return true;
+  if (body.split("\n").every((line) => /(?:\.{4}|…{2})\s*\d{1,4}$/.test(line))) return true;
+  const visible = body.replace(
+    /<!--[\s\S]*?-->|<\/?(?:a|br|hr|p|div|details|table|t[rdh]|tbody|thead|[uo]l)\b[^<>]*>/gi,
+    "",
+  );
+  return !/[\p{L}\p{N}]|\?\?|？？/u.test(visible);
+}
+
+/** Plain text has no mark for a heading: it is a short line that is no sentence and no sibling of its neighbours. */
+function plainHeading(block: Block, before: Block | undefined, after: Block | undefined): Block | null {
+  const { kind, text } = block;
+  if ((kind !== "paragraph" && kind !== "list_item") || !after || text.length > 70 || text.includes("\n")) return null;
+  const words = withoutMarker(text);
+  const size = words.split(/\s+/).length + (words.match(/\p{sc=Han}/gu)?.length ?? 0) / 2;
+  if (size > (before ? 7 : 12) || !/^[\p{Lu}\p{Lo}]/u.test(words) || OBLIGES.test(words) || ownId(words)) return null;
+  if (/[.,;!?。，；！？]$/.test(words) || (before && /[:：]./.test(words))) return null;
+
+  const style = markerStyle(text);
+  if (style === "") {
+    if (/[:：]$/.test(words) && words !== words.toUpperCase()) return null;
+    return { ...block, kind: "heading", text: text.replace(/[:：]$/, ""), level: before ? 2 : 1 };
+  }
+  if (!/[1一]/.test(style)) return null;
+  const isSibling = (other: Block | undefined): boolean => other !== undefined && markerStyle(other.text) === style;
+  if (isSibling(after) || (isSibling(before) && before?.end_line === block.start_line - 1)) return null;
+  const depth = /^[一第]/.test(style) ? 0 : (style.match(/[1一]/g)?.length ?? 1);
+  return { ...block, kind: "heading", level: 2 + depth };
+}
+
+function markerStyle(text: string): string {
+  return listMarker(text)
+    .trim()
+    .replace(/\d+/g, "1")
+    .replace(/[一二三四五六七八九十百零]+/g, "一");
+}
+
+function titleOf(blocks: Block[], text: string): string | null {
+  const first = blocks.slice(0, 5).find((block) => block.kind === "heading");
+  const declared = /^---\n(?:.+\n){0,30}?title: *["']?(.{1,200}?)["']?\n/.exec(text.slice(0, 4000))?.[1];
+  const isSection = (heading: Block): boolean =>
+    blocks.some((block) => block !== heading && block.kind === "heading" && block.level <= heading.level);
+  if (first && !isSection(first)) return first.text;
+  return declared ?? (first && first === blocks[0] && first.level === 1 ? first.text : null);
+}
