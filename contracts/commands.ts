@@ -1,0 +1,49 @@
+import type { EventData } from "./events/index.js";
+import type { Failure, Policy, Usage } from "./panel.js";
+import type { Fault } from "./refusal.js";
+import type { Reply } from "./replies/index.js";
+import type { Answer, FiledEntry, ResumeRequest } from "./requests.js";
+
+/** What a submission asks of a discussion, whether it opens it or rejoins it (V1). */
+export interface Wishes {
+  policy: Policy;
+  max_tokens: number | null;
+  accept_recommended: boolean;
+  unattended: boolean;
+  filed: FiledEntry[];
+}
+
+export type Reading = { ok: true; reply: Reply; notes: string[] } | { ok: false; errors: Fault[] };
+
+export interface Open {
+  type: "open";
+  started: EventData<"channel.discussion.started">;
+  wishes: Wishes;
+  /** Answers given after sign-off, which this successor exists to take (S1). */
+  answers: Answer[];
+}
+
+export type TurnCommand =
+  | { type: "start_turn"; turn_id: string; lease: string; estimated_tokens: number }
+  | { type: "heartbeat"; turn_id: string; lease: string }
+  | { type: "reply"; turn_id: string; lease: string; raw_digest: string; reading: Reading; usage: Usage }
+  | { type: "fail_turn"; turn_id: string; lease: string; failure: Failure; usage: Usage };
+
+export type ControlCommand =
+  | { type: "rejoin"; wishes: Wishes }
+  | { type: "pause"; reason: string }
+  | ({ type: "resume" } & ResumeRequest)
+  | { type: "cancel"; reason: string }
+  | { type: "supersede"; by: string }
+  | { type: "excuse"; member_id: string; reason: string }
+  | { type: "tick" };
+
+/** The owner's commands that each format decides for itself. */
+export type FormatCommand =
+  | { type: "answer"; answers: Answer[]; filed: FiledEntry[] }
+  | { type: "confirm"; artifact_digest: string }
+  | { type: "reject"; artifact_digest: string | null; reason: string }
+  | { type: "invite"; member_id: string; approve: boolean; profile_id: string | null }
+  | { type: "speak"; text: string };
+
+export type Command = Open | TurnCommand | ControlCommand | FormatCommand;

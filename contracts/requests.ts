@@ -1,0 +1,143 @@
+import { z } from "zod";
+import { Agent } from "./config.js";
+import { Baseline, Format } from "./discussion.js";
+import { limits } from "./limits.js";
+import { Usage } from "./panel.js";
+import { Option, OwnerResolution, Priority, QuestionKind, Reopening } from "./questions.js";
+import { ReplyType } from "./replies/index.js";
+import { Quote } from "./sources.js";
+
+export const Channel = z
+  .string()
+  .min(1)
+  .max(limits.channel_chars)
+  .regex(/^[^\p{Cc}\p{Cs}]+$/u, "A channel name cannot hold control characters");
+
+const choice = {
+  resolution: OwnerResolution.optional().describe("Defaults to `answered`"),
+  answer: z.string().max(limits.answer_chars).optional(),
+  option_id: z.string().optional(),
+};
+
+export const Answer = z.strictObject({
+  question_id: z.string().describe("An id or a unique prefix of one"),
+  ...choice,
+  accept: z.boolean().optional().describe("Take the recommendation as the answer"),
+  amend: z.boolean().optional().describe("Replace an earlier answer"),
+});
+export type Answer = z.infer<typeof Answer>;
+
+/** One self-contained entry of an answers file, open or answered. `question` may be left out for a known id. */
+export const FiledEntry = z.strictObject({
+  question_id: z.string().optional(),
+  question: z.string().max(limits.answer_chars).optional(),
+  kind: QuestionKind.optional(),
+  priority: Priority.optional(),
+  blocking: z.boolean().optional().describe("False keeps a question that did not block from blocking now"),
+  category: z.string().optional(),
+  rule: z.string().optional(),
+  why_it_matters: z.string().optional(),
+  recommended_answer: z.string().optional(),
+  options: z.array(Option).optional(),
+  depends_on: z.array(z.string()).optional(),
+  anchors: z.array(Quote.extend({ line: z.int().optional() })).optional(),
+  ...choice,
+  asked_again: z
+    .object({ cause: Reopening.shape.cause, reason: z.string(), earlier_answer: z.string() })
+    .optional()
+    .describe("This entry is the second asking of a settled question"),
+});
+export type FiledEntry = z.infer<typeof FiledEntry>;
+
+const filedEntries = z.array(FiledEntry).max(limits.answers_per_request);
+
+export const Submission = z.strictObject({
+  channel: Channel,
+  brief: z.strictObject({ text: z.string(), path: z.string().max(4096).optional() }),
+  format: Format.optional(),
+  panel: z.string().optional(),
+  context: z.array(z.strictObject({ path: z.string(), text: z.string() })).optional(),
+  answers: filedEntries.optional(),
+  baseline: Baseline.optional(),
+  from_channel: Channel.optional().describe("A new channel starts from this one's decisions"),
+  model: z.string().optional().describe("Backs every role. For `admin` only"),
+  agent: Agent.optional().describe("Backs every role. For `admin` only"),
+  max_tokens: z.int().min(0).optional(),
+  accept_recommended: z.boolean().optional(),
+  unattended: z.boolean().optional(),
+  settings: z.record(z.string(), z.unknown()).optional().describe("Settings of the format"),
+});
+export type Submission = z.infer<typeof Submission>;
+
+export const AnswersRequest = z.strictObject({
+  answers: z.array(Answer).max(limits.answers_per_request).default([]),
+  filed: filedEntries.default([]).describe("Entries of an answers file; an edited one is an amendment"),
+});
+export type AnswersRequest = z.infer<typeof AnswersRequest>;
+
+const reason = z.string().max(limits.message_chars);
+
+export const ConfirmRequest = z.strictObject({ artifact_digest: z.string() });
+export const RejectRequest = z.strictObject({ artifact_digest: z.string().optional(), reason });
+export const ReasonRequest = z.strictObject({ reason: reason.default("") });
+export const MessageRequest = z.strictObject({ text: z.string().min(1).max(limits.message_chars) });
+export const InvitationRequest = z.strictObject({
+  approve: z.boolean().default(true),
+  profile_id: z.string().optional().describe("Lets the owner invite a profile that nobody proposed"),
+});
+
+export const ResumeRequest = z.strictObject({
+  revisions: z.int().min(0).optional().describe("How many more revisions to allow"),
+  max_tokens: z.int().min(0).optional().describe("The new total"),
+});
+export type ResumeRequest = z.infer<typeof ResumeRequest>;
+
+export const ClaimRequest = z.strictObject({
+  wait: z.number().min(0).optional().describe("Seconds to wait for a turn"),
+  discussion_id: z.string().optional(),
+});
+export type ClaimRequest = z.infer<typeof ClaimRequest>;
+
+export const HeartbeatRequest = z.strictObject({ lease: z.string() });
+
+export const ReplyRequest = z.strictObject({
+  lease: z.string(),
+  text: z.string().optional().describe("A raw reply"),
+  reply: z.record(z.string(), z.unknown()).optional().describe("The reply as an object"),
+  usage: Usage.optional(),
+});
+export type ReplyRequest = z.infer<typeof ReplyRequest>;
+
+export const FailRequest = z.object({
+  lease: z.string(),
+  reason: reason.default("The member gave no reason."),
+  permanent: z.boolean().default(false),
+});
+export type FailRequest = z.infer<typeof FailRequest>;
+
+export const Turn = z.object({
+  id: z.string(),
+  discussion_id: z.string(),
+  member_id: z.string(),
+  kind: z.string(),
+  reply_type: ReplyType,
+  prompt: z.string(),
+  reply_schema: z.record(z.string(), z.unknown()),
+  question_id: z.string().optional(),
+  ledger_digest: z.string().optional(),
+  artifact_digest: z.string().optional(),
+  attempts_left: z.int(),
+  deadline: z.string(),
+  lease: z.string(),
+  lease_expires_at: z.string(),
+});
+export type Turn = z.infer<typeof Turn>;
+
+export const Estimate = z.object({
+  calls: z.int(),
+  input_tokens: z.int(),
+  output_tokens: z.int(),
+  max_tokens: z.int(),
+  members: z.array(z.object({ id: z.string(), calls: z.int(), input_tokens: z.int(), output_tokens: z.int() })),
+});
+export type Estimate = z.infer<typeof Estimate>;
