@@ -1,0 +1,25 @@
+type Listener = (discussionId: string) => void;
+
+export interface HintListeners {
+  add(listener: Listener): () => void;
+  tell(discussionId: string): void;
+}
+
+export function hintListeners(): HintListeners {
+  const listeners = new Set<Listener>();
+  return {
+    add(listener: Listener): () => void {
+      listeners.add(listener);
+      return () => listeners.delete(listener);
+    },
+    tell(discussionId: string): void {
+      for (const listener of [...listeners]) {
+        try {
+          listener(discussionId);
+        } catch {
+          // The command has committed, and a listener must not make it look failed. Every listener also polls.
+        }
+      }
+    },
+  };
+}

@@ -1,0 +1,62 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Refusal } from "../contracts/refusal.js";
+import type { Database, Sql } from "./database.js";
+
+const ownMigrations = fileURLToPath(new URL("../migrations/", import.meta.url));
+const schemaTable = "colloquy_schema";
+const migrationLock = 0x636f6c6c;
+
+export interface Migrated {
+  from: number;
+  to: number;
+}
+
+function latestVersion(folder: string): number {
+  return Math.max(0, ...readdirSync(folder).map((file) => Number(/^(\d+)\.do\..*sql$/.exec(file)?.[1] ?? 0)));
+}
+
+/** The version of the database's schema, or 0 for an empty database. */
+export async function schemaVersion(sql: Sql): Promise<number> {
+  const [table] = await sql.query<{ found: boolean }>(`select to_regclass('${schemaTable}') is not null as found`);
+  if (!table?.found) return 0;
+  const [row] = await sql.query<{ version: number | null }>(`select max(version) as version from ${schemaTable}`);
+  return row?.version ?? 0;
+}
+
+function refuseNewer(found: number, known: number): void {
+  if (found <= known) return;
+  throw new Refusal(
+    "invalid_config",
+    `The database has schema version ${found}, and this Colloquy knows only up to version ${known}. Upgrade Colloquy.`,
+  );
+}
+
+/** Brings the schema up to date, whole or not at all. Any number of processes may do so at once. */
+export async function migrate(db: Database, folder: string = ownMigrations): Promise<Migrated> {
+  const to = latestVersion(folder);
+  const found = await schemaVersion(db);
+  refuseNewer(found, to);
+  if (found === to) return { from: to, to };
+
+  const { default: Postgrator } = await import("postgrator");
+  return db.transaction(async (sql) => {
+    await sql.query("select pg_advisory_xact_lock($1)", [migrationLock]);
+    const from = await schemaVersion(sql);
+    refuseNewer(from, to);
+    const [current] = await sql.query<{ schema: string }>("select current_schema() as schema");
+    await new Postgrator({
+      driver: "pg",
+      // The folder is a path, and an installation's path may hold characters that a glob would read.
+      migrationPattern: join(folder, "/")
+        .replaceAll("\\", "/")
+        .replace(/[()[\]{}*?!+@]/g, "\\$&")
+        .concat("*.sql"),
+      schemaTable: `${current?.schema ?? "public"}.${schemaTable}`,
+      newline: "LF",
+      execQuery: async (text) => ({ rows: await sql.query(text) }),
+    }).migrate();
+    return { from, to };
+  });
+}

@@ -1,0 +1,106 @@
+import { AsyncLocalStorage } from "node:async_hooks";
+import { resolve } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { PGlite, protocol, types } from "@electric-sql/pglite";
+import { Refusal } from "../contracts/refusal.js";
+import type { Database, Sql } from "./database.js";
+import { hintListeners } from "./hints.js";
+import { isOutageState, outage } from "./outage.js";
+import { prepareFolder } from "./pglite-folder.js";
+import { realFsync } from "./pglite-fsync.js";
+
+const yieldEveryMs = 20;
+const transactionsBetweenUpkeep = 1000;
+const transactionsWorthUpkeep = 20;
+
+function start(dataDir: string): Promise<PGlite> {
+  return PGlite.create({
+    dataDir,
+    startParams: [...PGlite.defaultStartParams.filter((flag) => flag !== "-F"), "-c", "wal_sync_method=fsync"],
+    parsers: { [types.INT8]: Number },
+    extensions: { realFsync },
+  });
+}
+
+/** Opens the embedded database in `dir`, creating it if need be. The caller must hold the state folder's lock. */
+export async function openPglite(dir: string): Promise<Database> {
+  const dataDir = resolve(dir);
+  const where = `the database in ${dataDir}`;
+  const pglite = await prepareFolder(dataDir)
+    .then(() => start(dataDir))
+    .catch((error: unknown) => {
+      throw error instanceof Refusal ? error : outage(where, error);
+    });
+  const listeners = hintListeners();
+  const inTransaction = new AsyncLocalStorage<{ isOpen: boolean }>();
+  let queue: Promise<unknown> = Promise.resolve();
+  let closing: Promise<void> | undefined;
+  let lastYield = performance.now();
+  let transactions = 0;
+
+  async function query<Row>(text: string, params: unknown[] = []): Promise<Row[]> {
+    // Queries run on this thread, and a chain of them would keep heartbeats and requests waiting.
+    if (performance.now() - lastYield > yieldEveryMs) {
+      await setImmediate();
+      lastYield = performance.now();
+    }
+    try {
+      if (params.length > 0 || !text.includes(";")) return (await pglite.query<Row>(text, params)).rows;
+      return ((await pglite.exec(text)).at(-1)?.rows ?? []) as Row[];
+    } catch (error) {
+      throw error instanceof protocol.messages.DatabaseError && isOutageState(error) ? outage(where, error) : error;
+    }
+  }
+
+  function alone<T>(work: () => Promise<T>): Promise<T> {
+    if (closing) return Promise.reject(outage(where, new Error("it is closed")));
+    if (inTransaction.getStore()?.isOpen) {
+      return Promise.reject(new Error("The database was used inside its own transaction. Use the `sql` argument."));
+    }
+    const result = queue.then(work);
+    queue = result.catch(() => {});
+    return result;
+  }
+
+  async function transact<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+    const scope = { isOpen: true };
+    await query("begin");
+    try {
+      const result = await inTransaction.run(scope, () => work({ query }));
+      await query("commit");
+      return result;
+    } catch (error) {
+      await query("rollback").catch(() => {});
+      throw error;
+    } finally {
+      scope.isOpen = false;
+    }
+  }
+
+  /** Single-user Postgres has no autovacuum and no checkpointer. */
+  async function tidy(): Promise<void> {
+    const tables = await query<{ name: string }>(
+      "select quote_ident(tablename) as name from pg_tables where schemaname = 'public'",
+    );
+    if (tables.length > 0) await query(`vacuum ${tables.map(({ name }) => name).join(", ")}`);
+    await query("checkpoint");
+  }
+
+  return {
+    query: <Row>(text: string, params?: unknown[]) => alone(() => query<Row>(text, params)),
+    transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
+      transactions += 1;
+      if (transactions % transactionsBetweenUpkeep === 0) alone(tidy).catch(() => {});
+      return alone(() => transact(work));
+    },
+    hint: listeners.tell,
+    onHint: listeners.add,
+    close(): Promise<void> {
+      closing ??= alone(async () => {
+        if (transactions >= transactionsWorthUpkeep) await tidy().catch(() => {});
+        await pglite.close();
+      });
+      return closing;
+    },
+  };
+}
