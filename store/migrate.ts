@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Refusal } from "../contracts/refusal.js";
@@ -14,6 +14,7 @@ export interface Migrated {
 }
 
 function latestVersion(folder: string): number {
+  if (!existsSync(folder)) return 0;
   return Math.max(0, ...readdirSync(folder).map((file) => Number(/^(\d+)\.do\..*sql$/.exec(file)?.[1] ?? 0)));
 }
 

@@ -12,7 +12,7 @@ export const embeddedPostgresMajor = "19";
 // The build leaves an empty database here: unpacking it takes a third of the time that initdb does.
 async function seed(): Promise<{ loadDataDir?: Blob }> {
   try {
-    const file = createRequire(import.meta.url).resolve("#built/store/pglite-seed.tar.gz");
+    const file = createRequire(import.meta.url).resolve("#built/pglite-seed.tar.gz");
     return { loadDataDir: new Blob([await readFile(file)]) };
   } catch {
     return {};
