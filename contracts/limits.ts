@@ -8,6 +8,7 @@ export const limits = {
   reply_bytes: 2 * MiB,
   reply_depth: 64,
   reply_items: 2000,
+  reply_remarks: 200,
   questions_per_reply: 500,
   dependencies_per_question: 16,
   answers_per_request: 5000,

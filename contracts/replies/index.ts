@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { hinted } from "./hints.js";
 import { ConsensusReview, Contribution, CrossReview, DedupPlan, Synthesis } from "./review.js";
 
 /** A plain answer to something that the owner asked one member. */
-export const MessageReply = z.looseObject({ text: z.string().min(1) });
+export const MessageReply = hinted(z.looseObject({ text: z.string().min(1) }), { prose: "text" });
 
 /** The canonical shape of every reply type. The accepted and the provider shapes derive from these (R6). */
 export const replyShapes = {

@@ -1,58 +1,32 @@
 import { z } from "zod";
-import { limits } from "../limits.js";
-import { Option, Priority, QuestionKind, ReviewOutcome } from "../questions.js";
-import { Quote } from "../sources.js";
+import { Priority, QuestionKind, ReviewOutcome } from "../questions.js";
+import { envelope, ids, list, text, words } from "./fields.js";
+import { hinted } from "./hints.js";
+import {
+  Disagreement,
+  dependencies,
+  evidence,
+  Finding,
+  optionList,
+  options,
+  ownerNames,
+  QuestionItem,
+  questionItems,
+  Statement,
+  sourceRefs,
+} from "./items.js";
 
-const words = z.string().min(1);
-const text = z.string().default("");
-const list = <T extends z.ZodType>(item: T): z.ZodDefault<z.ZodArray<T>> =>
-  z.array(item).max(limits.reply_items).default([]);
-const ids = list(z.string());
-const envelope = { channel_id: z.string().optional(), thread_id: z.string().optional() };
-
-export const EvidenceRef = z.union([Quote, z.string()]);
-export type EvidenceRef = z.infer<typeof EvidenceRef>;
-
-export const Statement = z.looseObject({ text: words });
-export type Statement = z.infer<typeof Statement>;
-
-export const Finding = z.looseObject({
-  kind: z.enum(["fact", "inference", "assumption", "owner_decision"]).default("inference"),
-  text: words,
-});
-export type Finding = z.infer<typeof Finding>;
-
-export const QuestionItem = z.looseObject({
-  id: words,
-  question: words,
-  kind: QuestionKind.default("owner_decision"),
-  priority: Priority.default("p1"),
-  category: z.string().default("clarification"),
-  depends_on: z.array(z.string()).max(limits.dependencies_per_question).default([]),
-  target_member_id: z.string().default("owner"),
-  why_it_matters: text,
-  recommended_answer: text,
-  options: z.array(Option).max(3).default([]),
-  allow_other: z.boolean().default(true),
-  anchors: list(Quote.extend({ line: z.int().optional().describe("Picks one of several occurrences") })),
-  rule: z.string().optional(),
-});
-export type QuestionItem = z.infer<typeof QuestionItem>;
-
-const questionItems = z.array(QuestionItem).max(limits.questions_per_reply).default([]);
-
-export const Disagreement = z.looseObject({ member: words, claim: text, reason: text });
-export type Disagreement = z.infer<typeof Disagreement>;
+export { Disagreement, EvidenceRef, Finding, QuestionItem, Statement } from "./items.js";
 
 export const Contribution = z.looseObject({
   ...envelope,
   summary: words,
-  questions: questionItems,
+  questions: questionItems(QuestionItem),
   findings: list(Finding),
   contradictions: list(Statement),
   risks: list(Statement),
-  source_refs: list(EvidenceRef),
-  evidence_refs: list(EvidenceRef),
+  source_refs: sourceRefs,
+  evidence_refs: hinted(evidence, { set: true, unasked: true }),
   freeze: z.boolean().default(true),
   member_invitations: list(z.looseObject({ member_id: words, profile_id: words, reason: words, source_refs: ids })),
   disagreements: list(Disagreement),
@@ -70,12 +44,12 @@ export const DedupPlan = z.looseObject({
       kind: QuestionKind.optional(),
       priority: Priority.optional(),
       category: z.string().optional(),
-      depends_on: z.array(z.string()).max(limits.dependencies_per_question).optional(),
-      target_member_id: z.string().optional(),
+      depends_on: dependencies.optional(),
+      target_member_id: hinted(z.string().optional(), { synonyms: ownerNames }),
       why_it_matters: z.string().optional(),
       recommended_answer: z.string().optional(),
-      options: z.array(Option).max(3).optional(),
-      allow_other: z.boolean().optional(),
+      options: hinted(optionList.optional(), { tidy: "options" }),
+      allow_other: hinted(z.boolean().optional(), { truthy: true }),
     }),
   ),
   cross_review_requests: list(
@@ -86,18 +60,18 @@ export type DedupPlan = z.infer<typeof DedupPlan>;
 
 export const CrossReview = z.looseObject({
   ...envelope,
-  question_id: z.string().optional(),
+  question_id: hinted(z.string().optional(), { unasked: true }),
   summary: words,
   outcome: ReviewOutcome,
   answer: text,
-  evidence_refs: list(EvidenceRef),
-  source_refs: list(EvidenceRef),
-  owner_question: text,
+  evidence_refs: hinted(evidence, { set: true, single: true }),
+  source_refs: hinted(sourceRefs, { set: true, single: true, unasked: true }),
+  owner_question: hinted(text, { unpack: ["question", "text"] }),
   recommended_answer: text,
-  options: z.array(Option).max(3).default([]),
-  findings: list(Finding),
-  contradictions: list(Statement),
-  risks: list(Statement),
+  options,
+  findings: hinted(list(Finding), { single: true, unasked: true }),
+  contradictions: hinted(list(Statement), { single: true, unasked: true }),
+  risks: hinted(list(Statement), { single: true, unasked: true }),
   disagreements: list(Disagreement),
 });
 export type CrossReview = z.infer<typeof CrossReview>;
@@ -105,7 +79,8 @@ export type CrossReview = z.infer<typeof CrossReview>;
 export const CoverageStatus = z.enum(["covered", "background", "deferred", "out_of_scope"]);
 export type CoverageStatus = z.infer<typeof CoverageStatus>;
 
-const Traced = Statement.extend({ question_id: z.string().optional() });
+const Traced = hinted(Statement.extend({ question_id: z.string().optional() }), { skip_blank: true });
+const requirementIds = hinted(z.array(words).min(1), { names: ["requirement_ids", "requirement_id"], single: true });
 
 export const Synthesis = z.looseObject({
   ...envelope,
@@ -115,22 +90,50 @@ export const Synthesis = z.looseObject({
   assumptions: list(Traced),
   out_of_scope: list(Traced),
   risks: list(Statement),
-  dissent: list(z.looseObject({ dissent_id: z.string().optional(), text, handling: text })),
-  acceptance_criteria: list(z.looseObject({ id: words, criterion: words, requirement_ids: ids })),
-  verification_commands: list(z.looseObject({ id: words, command: words, acceptance_ids: ids })),
-  open_questions: questionItems,
+  dissent: list(
+    hinted(
+      z.looseObject({
+        dissent_id: z.string().optional(),
+        text: hinted(text, { names: ["text", "objection", "claim", "statement"], free: true }),
+        handling: text,
+      }),
+      { shorthand: "text" },
+    ),
+  ),
+  acceptance_criteria: list(
+    z.looseObject({
+      id: hinted(words, { numbered: "AC-" }),
+      criterion: hinted(words, { names: ["criterion", "text", "statement", "description"] }),
+      requirement_ids: hinted(ids, { single: true }),
+      verification_command_ids: hinted(z.array(z.string()).optional(), {
+        names: ["verification_command_ids", "verification_command_refs"],
+        single: true,
+        unasked: true,
+      }),
+    }),
+  ),
+  verification_commands: list(
+    z.looseObject({
+      id: hinted(words, { numbered: "VC-" }),
+      command: words,
+      acceptance_ids: hinted(ids, { names: ["acceptance_ids", "acceptance_id", "covers"], single: true }),
+    }),
+  ),
+  open_questions: questionItems(
+    hinted(QuestionItem.extend({ category: z.string().default("synthesis") }), { skip_blank: true }),
+  ),
   requirement_coverage: z
     .array(
       z.looseObject({
-        requirement_ids: z.array(words).min(1),
+        requirement_ids: requirementIds,
         status: CoverageStatus,
-        prd_refs: ids,
+        prd_refs: hinted(ids, { single: true }),
         question_id: z.string().optional(),
         quote: z.string().optional(),
       }),
     )
     .default([]),
-  overrides: list(z.looseObject({ requirement_ids: z.array(words).min(1), question_id: words })),
+  overrides: list(z.looseObject({ requirement_ids: requirementIds, question_id: words })),
 });
 export type Synthesis = z.infer<typeof Synthesis>;
 
@@ -146,6 +149,6 @@ export const ConsensusReview = z.looseObject({
   blocker_kind: BlockerKind.optional(),
   blocker_question_id: z.string().optional(),
   recommended_answer: text,
-  evidence_refs: list(EvidenceRef),
+  evidence_refs: evidence,
 });
 export type ConsensusReview = z.infer<typeof ConsensusReview>;

@@ -1,0 +1,20 @@
+import { z } from "zod";
+import { limits } from "../limits.js";
+import { hinted } from "./hints.js";
+
+/** Text that may not be blank. */
+export const words = z.string().min(1);
+
+/** Text that may be left out. */
+export const text = z.string().default("");
+
+export function list<T extends z.ZodType>(item: T): z.ZodDefault<z.ZodArray<T>> {
+  return z.array(item).max(limits.reply_items).default([]);
+}
+
+export const ids = list(z.string());
+
+const echoed = hinted(z.string().optional(), { unasked: true });
+
+/** Identity comes from the turn, so these may be left out; wrong ones make a reply invalid (R5). */
+export const envelope = { channel_id: echoed, thread_id: echoed };

@@ -1,0 +1,53 @@
+import { limits } from "../contracts/limits.js";
+import type { Fault } from "../contracts/refusal.js";
+import { type Reply, type ReplyType, replyShapes } from "../contracts/replies/index.js";
+import { conditionFaults } from "./conditions.js";
+import { extract } from "./extract.js";
+import { isObject, pathTo } from "./json.js";
+import { mend, type Remarks } from "./mend.js";
+import { canonicalSchema } from "./shape.js";
+import { faultsOf, validatorOf } from "./validate.js";
+
+export type Reading<T extends ReplyType = ReplyType> =
+  { ok: true; reply: Reply<T>; notes: string[] } | { ok: false; errors: Fault[] };
+
+/** Raw text to a canonical reply, or every error at once (R2-R6). What depends on a discussion is the ledger's to check. */
+export function readReply<T extends ReplyType>(type: T, raw: string): Reading<T> {
+  const bytes = Buffer.byteLength(raw);
+  if (bytes > limits.reply_bytes)
+    return refused(`the reply has ${bytes} bytes, and at most ${limits.reply_bytes} are allowed`);
+  const shape = canonicalSchema(type);
+  const found = extract(type, shape, raw);
+  if (!found.ok) return refused(found.problem);
+
+  const remarks: Remarks = { notes: found.notes, faults: found.faults };
+  const body = mend(found.body, shape, "", remarks);
+  const faults = remarks.faults.concat(isObject(body) ? conditionFaults(type, body) : []);
+  const validate = validatorOf(type);
+  if (!validate(body)) return invalid(faultsOf(validate.errors ?? []).concat(faults));
+  const all = faults.concat(refinementFaults(type, body));
+  if (all.length > 0) return invalid(all);
+  const notes = capped(remarks.notes, (more) => `and ${more} more slips were mended`);
+  return { ok: true, reply: { type, body }, notes };
+}
+
+/** What a shape states in a zod refinement, which JSON Schema cannot carry. */
+function refinementFaults(type: ReplyType, body: unknown): Fault[] {
+  return (replyShapes[type].safeParse(body).error?.issues ?? []).map((issue) => ({
+    path: issue.path.reduce<string>((path, step) => pathTo(path, typeof step === "number" ? step : String(step)), ""),
+    message: issue.message,
+  }));
+}
+
+function refused(message: string): { ok: false; errors: Fault[] } {
+  return { ok: false, errors: [{ path: "", message }] };
+}
+
+function invalid(faults: Fault[]): { ok: false; errors: Fault[] } {
+  return { ok: false, errors: capped(faults, (more) => ({ path: "", message: `and ${more} more errors` })) };
+}
+
+function capped<T>(remarks: T[], rest: (more: number) => T): T[] {
+  const more = remarks.length - limits.reply_remarks;
+  return more > 0 ? [...remarks.slice(0, limits.reply_remarks), rest(more)] : remarks;
+}
