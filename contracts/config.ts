@@ -4,6 +4,29 @@ import { MemberId, Policy } from "./panel.js";
 export const Agent = z.enum(["claude", "codex", "gemini"]);
 export type Agent = z.infer<typeof Agent>;
 
+export const WireFormat = z.enum(["anthropic", "google", "openai-chat", "openai-responses"]);
+export type WireFormat = z.infer<typeof WireFormat>;
+
+const VariableName = z.string().regex(/^[A-Za-z_]\w*$/, "must be the name of an environment variable, never its value");
+const BaseUrl = z.url({ protocol: /^https?$/ });
+const Seconds = z.number().positive().max(86_400);
+
+export const Timeouts = z.strictObject({
+  start_seconds: Seconds.optional().describe("Silence allowed before the answer starts"),
+  idle_seconds: Seconds.optional().describe("Silence allowed once it has started"),
+  wall_seconds: Seconds.optional().describe("The whole call"),
+});
+export type Timeouts = z.infer<typeof Timeouts>;
+
+/** Keyed by a provider's name, an agent's name, `command`, or the host and port of a member's `base_url`. */
+export const ProviderConfig = z.strictObject({
+  base_url: BaseUrl.optional(),
+  api: WireFormat.optional(),
+  api_key_env: VariableName.optional(),
+  max_concurrent: z.int().min(1).optional().describe("Calls at a time from one process"),
+});
+export type ProviderConfig = z.infer<typeof ProviderConfig>;
+
 /** Exactly one backend: `rules`, `external`, `command`, `agent` (with or without `model`), or `model`. */
 export const MemberConfig = z.strictObject({
   role: z.string().optional().describe("A built-in role or a Markdown file; defaults to the member's id"),
@@ -12,10 +35,19 @@ export const MemberConfig = z.strictObject({
   rules: z.boolean().optional(),
   external: z.boolean().optional(),
   model: z.string().optional(),
-  base_url: z.url({ protocol: /^https?$/ }).optional(),
-  api_key_env: z.string().optional(),
+  base_url: BaseUrl.optional(),
+  api: WireFormat.optional().describe("The endpoint's wire format. With `base_url`, `model` is then sent whole"),
+  api_key_env: VariableName.optional(),
+  headers: z.record(z.string().regex(/^[\w-]+$/), z.string()).optional(),
+  max_output_tokens: z.int().min(1).optional(),
+  structured_output: z.boolean().optional().describe("False puts the reply's schema in the prompt"),
+  truncation_check: z.boolean().optional().describe("Discard a reply when the endpoint seems to have cut the prompt"),
+  max_retries: z.int().min(0).max(10).optional().describe("Of a rate limit or a server error, within one attempt"),
+  timeouts: Timeouts.optional(),
   agent: Agent.optional(),
   command: z.union([z.string(), z.array(z.string()).min(1)]).optional(),
+  pass_env: z.array(VariableName).optional().describe("More variables for an agent or a command"),
+  reads_files: z.boolean().optional().describe("The command can read context from its working folder"),
 });
 export type MemberConfig = z.infer<typeof MemberConfig>;
 
@@ -29,6 +61,7 @@ export type PanelConfig = z.infer<typeof PanelConfig>;
 export const Config = z.strictObject({
   panels: z.record(z.string(), PanelConfig).default({}),
   catalogue: z.record(MemberId, MemberConfig).default({}),
+  providers: z.record(z.string(), ProviderConfig).default({}),
   policy: Policy.prefault({}),
   briefs: z.array(z.string()).default([]),
 });

@@ -1,0 +1,58 @@
+import type { z } from "zod";
+import type { MemberConfig } from "../../contracts/config.js";
+import type { Usage } from "../../contracts/panel.js";
+import type { Cadence, Watchdog } from "../calling/watchdog.js";
+
+export interface Setting {
+  member: MemberConfig;
+  /** The allow-listed variables. */
+  env: Record<string, string>;
+  /** A private folder for our own files, outside the working folder. */
+  root: string;
+  schema: Record<string, unknown>;
+}
+
+export interface Launch {
+  args: string[];
+  env: Record<string, string>;
+  /** Written under `root` before the start. */
+  files: Record<string, string>;
+}
+
+/** What a program's output has said so far. */
+export interface Transcript {
+  /** The program announced a good end. */
+  finished: boolean;
+  text: string;
+  error: string | null;
+  /** The HTTP status of its last failed request. */
+  status: number | null;
+  usage: Usage;
+}
+
+/** How to start one agent CLI and read what it prints. */
+export interface Adapter {
+  install: string;
+  /** The prefix that its models have in `--model`. */
+  provider: string;
+  key_variable: string;
+  url_variable: string;
+  /** The other variables that it signs in with. */
+  variables: string[];
+  cadence: Cadence;
+  takes_schema: boolean;
+  /** It replaces `@path` in a prompt with that file's content. */
+  expands_mentions: boolean;
+  retries_rate_limits: boolean;
+  launch(setting: Setting): Launch;
+  read(line: string, transcript: Transcript, watchdog: Pick<Watchdog, "heard" | "answering" | "waiting">): void;
+}
+
+/** Null for any line that we do not know: agents add events with every release. */
+export function eventIn<T>(line: string, schema: z.ZodType<T>): T | null {
+  try {
+    return schema.safeParse(JSON.parse(line)).data ?? null;
+  } catch {
+    return null;
+  }
+}

@@ -1,0 +1,55 @@
+import type { Agent, MemberConfig } from "../../contracts/config.js";
+import type { Caller, Unusable } from "../calling/attempt.js";
+import { missingKey } from "../model/endpoint.js";
+import type { Adapter } from "./adapter.js";
+import { claude } from "./claude.js";
+import { codex } from "./codex.js";
+import { allowListed, findProgram, secretsIn } from "./environment.js";
+import { gemini } from "./gemini.js";
+import { runProgram } from "./session.js";
+
+export const adapters: Record<Agent, Adapter> = { claude, codex, gemini };
+
+export function agentCaller(agent: Agent, configured: MemberConfig, outer: NodeJS.ProcessEnv): Caller | Unusable {
+  const adapter = adapters[agent];
+  const path = findProgram(agent, outer);
+  if (!path) return { problem: `${agent} is not on PATH. Install it with: ${adapter.install}` };
+
+  const member = { ...configured, model: configured.model?.replace(new RegExp(`^${adapter.provider}/`), "") };
+  // A member with a key of its own gets none of the user's other ways to sign in.
+  const usual = member.api_key_env ? [] : [adapter.key_variable, ...adapter.variables];
+  const env = allowListed(outer, [adapter.url_variable, ...usual, ...(member.pass_env ?? [])]);
+  if (member.base_url) env[adapter.url_variable] = member.base_url;
+  if (member.api_key_env) {
+    const key = outer[member.api_key_env]?.trim();
+    if (!key) return missingKey(member.api_key_env);
+    env[adapter.key_variable] = key;
+  }
+  const secrets = secretsIn(env);
+
+  return {
+    label: member.model ? `${agent} with ${member.model}` : agent,
+    provider: agent,
+    secrets,
+    warnings: [],
+    async ask(ask) {
+      const outcome = await runProgram(
+        {
+          path,
+          env,
+          secrets,
+          // An agent that prints whole items is silent until its answer is complete.
+          timeouts: adapter.cadence === "items" ? { start_seconds: 540, ...member.timeouts } : member.timeouts,
+          cadence: adapter.cadence,
+          takes_schema: adapter.takes_schema && member.structured_output !== false,
+          expands_mentions: adapter.expands_mentions,
+          launch: (root) => adapter.launch({ member, env, root, schema: ask.schema }),
+          read: adapter.read,
+        },
+        ask,
+      );
+      const limited = !outcome.ok && outcome.failure.class === "ratelimited" && !outcome.failure.permanent;
+      return limited && !adapter.retries_rate_limits ? { ...outcome, retry: { after_ms: null } } : outcome;
+    },
+  };
+}

@@ -1,0 +1,51 @@
+import { failed, failedForGood, type Outcome } from "../calling/attempt.js";
+import { excerpt, scrubMessage } from "../calling/secrets.js";
+import { symptoms } from "../calling/symptoms.js";
+import type { Transcript } from "./adapter.js";
+import type { Exit } from "./process-group.js";
+
+const UNTRUSTED = /not (running in|inside) a trusted directory/i;
+const UNKNOWN_FLAG = /unknown (option|argument|feature)|unexpected argument/i;
+const NOT_SIGNED_IN = /set an auth method|invalid auth method/i;
+
+export function isKeyRefused({ status }: Transcript): boolean {
+  return status === 401 || status === 403;
+}
+
+/** M26. Success takes exit 0, a good last event and some text; the shared reader then checks the text. */
+export function verdictOf(transcript: Transcript, exit: Exit, expiry: string | null, secrets: string[]): Outcome {
+  const { usage, status, text } = transcript;
+  if (expiry === null && exit.code === 0 && transcript.finished && transcript.error === null) {
+    return text.trim() ? { ok: true, text, usage } : failed("error", "the reply was empty.", usage);
+  }
+  // A program's last words name the cause; stack frames do not.
+  const lastWords = scrubMessage(exit.stderr, secrets)
+    .replace(/^[ \t]+at .*$/gm, "")
+    .trim()
+    .slice(-780);
+  const words = excerpt(transcript.error ?? lastWords, secrets);
+  const said = [status ? `HTTP ${status}` : `exit ${exit.code}`, words].filter(Boolean).join(": ");
+
+  if (symptoms.noCredit.test(words)) {
+    return failedForGood("ratelimited", `the account is out of credit (${said}). Add credit, then resume.`, usage);
+  }
+  if (status === 429 || symptoms.rateLimit.test(words)) {
+    return failed("ratelimited", `rate limited (${said}). Resume later.`, usage);
+  }
+  if (expiry !== null) return failed("timeout", expiry, usage);
+  if (UNTRUSTED.test(words))
+    return failedForGood("untrusted", `it does not trust its working folder (${said}).`, usage);
+  if (isKeyRefused(transcript) || symptoms.refusedKey.test(words) || NOT_SIGNED_IN.test(words)) {
+    return failedForGood("error", `its key or login was refused (${said}). Sign in to it, or set its key.`, usage);
+  }
+  if (status === 404 || symptoms.unknownModel.test(words)) {
+    return failedForGood("error", `the model was not found (${said}). Check model and base_url.`, usage);
+  }
+  if (UNKNOWN_FLAG.test(words)) {
+    return failedForGood("error", `it does not take the arguments that it is run with (${said}). Update it.`, usage);
+  }
+  if (exit.code === 126 || exit.code === 127 || exit.code === "no start") {
+    return failedForGood("error", `it could not be started (${said}). Check the command and PATH.`, usage);
+  }
+  return failed("error", `it ended without an answer (${said}).`, usage);
+}

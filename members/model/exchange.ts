@@ -1,0 +1,108 @@
+import type {
+  LanguageModelV3CallOptions,
+  LanguageModelV3FinishReason,
+  LanguageModelV3ReasoningPart,
+  LanguageModelV3StreamPart,
+  LanguageModelV3TextPart,
+  LanguageModelV3ToolCallPart,
+} from "@ai-sdk/provider";
+import { limits } from "../../contracts/limits.js";
+import type { Usage } from "../../contracts/panel.js";
+import { usageOf } from "../calling/attempt.js";
+import type { Watchdog } from "../calling/watchdog.js";
+import type { ModelFactory } from "./sdk.js";
+import { openWire, type Wire } from "./wire.js";
+
+type Prose = LanguageModelV3TextPart | LanguageModelV3ReasoningPart;
+
+/** One request and all that came of it. */
+export interface Exchange {
+  wire: Wire;
+  /** The model's message, in the form that it is sent back in after a tool call. */
+  content: (Prose | LanguageModelV3ToolCallPart)[];
+  text: string;
+  finish: LanguageModelV3FinishReason | null;
+  usage: Usage | null;
+  errors: unknown[];
+}
+
+/** Reads the provider's stream itself: `streamText` would parse the partial JSON again at every token. */
+export async function exchange(
+  model: ModelFactory,
+  url: string,
+  options: LanguageModelV3CallOptions,
+  watchdog: Watchdog,
+): Promise<Exchange> {
+  watchdog.waiting();
+  const wire = openWire(new URL(url), watchdog.heard);
+  const result: Exchange = { wire, content: [], text: "", finish: null, usage: null, errors: [] };
+  const blocks = new Map<string, Prose>();
+  try {
+    const { stream } = await model(wire.fetch).doStream({ ...options, abortSignal: watchdog.signal });
+    for await (const part of stream) {
+      take(part, result, blocks, watchdog);
+      if (result.text.length > limits.reply_bytes) break;
+    }
+  } catch (error) {
+    result.errors.push(error);
+  }
+  return result;
+}
+
+function take(part: LanguageModelV3StreamPart, result: Exchange, blocks: Map<string, Prose>, watchdog: Watchdog): void {
+  switch (part.type) {
+    case "text-start":
+    case "text-delta":
+    case "text-end":
+    case "reasoning-start":
+    case "reasoning-delta":
+    case "reasoning-end": {
+      const type = part.type.startsWith("text") ? "text" : "reasoning";
+      const block = blocks.get(type + part.id) ?? emptyBlock(type);
+      if (!blocks.has(type + part.id)) {
+        blocks.set(type + part.id, block);
+        result.content.push(block);
+      }
+      // Thinking signatures travel here, and providers refuse a follow-up without them.
+      if (part.providerMetadata) block.providerOptions = part.providerMetadata;
+      if (!("delta" in part) || part.delta === "") return;
+      block.text += part.delta;
+      if (type === "text") {
+        result.text += part.delta;
+        watchdog.answering();
+      } else {
+        watchdog.heard("thinking");
+      }
+      return;
+    }
+    case "tool-call": {
+      const { toolCallId, toolName, providerMetadata: providerOptions } = part;
+      result.content.push({ type: "tool-call", toolCallId, toolName, input: parsed(part.input), providerOptions });
+      watchdog.answering();
+      return;
+    }
+    case "finish": {
+      const { inputTokens, outputTokens } = part.usage;
+      const usage = usageOf(inputTokens.total, inputTokens.cacheRead, outputTokens.total);
+      result.finish = part.finishReason;
+      result.usage = usage.input_tokens + usage.output_tokens > 0 ? usage : null;
+      return;
+    }
+    case "error":
+      result.errors.push(part.error);
+      return;
+    default:
+  }
+}
+
+function emptyBlock(type: Prose["type"]): Prose {
+  return { type, text: "" };
+}
+
+function parsed(input: string): unknown {
+  try {
+    return JSON.parse(input);
+  } catch {
+    return {};
+  }
+}
