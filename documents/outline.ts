@@ -12,6 +12,7 @@ const HEADER_CHARS = 2000;
 /** Numbers the brief by its structure (S2). The file's name plays no part, so a renamed brief keeps its numbers. */
 export function outlineBrief(text: string, _path: string | null = null): Outline {
   const blocks = briefBlocks(text);
+  const repeated = repeatedCells(blocks);
   const requirements: Requirement[] = [];
   let above: Block[] = [];
   for (const block of blocks) {
@@ -20,10 +21,10 @@ export function outlineBrief(text: string, _path: string | null = null): Outline
       above = [...above.filter((heading) => heading.level < block.level), block];
       continue;
     }
-    const start = kind === "table_row" ? (cellsOf(block.text)[0] ?? "") : withoutMarker(block.text);
+    const label = labelOf(block);
     requirements.push({
       id: `R${requirements.length + 1}`,
-      own_id: kind === "code" ? null : (ownId(start) ?? ownId(above.at(-1)?.text ?? "")),
+      own_id: label !== null && !repeated.has(label) ? label : ownId(above.at(-1)?.text ?? ""),
       kind,
       section: above.map((heading) => heading.text),
       text: block.text,
@@ -34,6 +35,17 @@ export function outlineBrief(text: string, _path: string | null = null): Outline
   }
   const prose = blocks.filter((block) => block.kind !== "code").map((block) => block.text);
   return { title: titleOf(blocks, text), language: languageOf(prose.join("\n")), requirements };
+}
+
+function labelOf({ kind, text }: Block): string | null {
+  if (kind === "code") return null;
+  return ownId(kind === "table_row" ? (cellsOf(text)[0] ?? "") : withoutMarker(text));
+}
+
+/** What begins two rows running is a value of the first column, and no id. */
+function repeatedCells(blocks: Block[]): Set<string | null> {
+  const labels = blocks.map((block) => (block.kind === "table_row" ? labelOf(block) : null));
+  return new Set(labels.filter((label, at) => label === labels[at + 1]));
 }
 
 /** The brief's headings and the blocks that get a number, in reading order. */

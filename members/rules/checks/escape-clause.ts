@@ -1,0 +1,49 @@
+import type { Check } from "../check.js";
+import { phrases } from "../text/patterns.js";
+import { binds } from "../text/reading.js";
+import { isQuoted, spanOf, wordsAround } from "../text/sentences.js";
+import { MUST, NARRATES } from "../text/stance.js";
+import { openEndOf } from "./open-ended-list.js";
+
+/** Nobody can say whether these were met. */
+const LOOPHOLE = phrases(
+  `(?:if|where|when|wherever|whenever|as far as|insofar as|to the extent)(?: (?:it is|that is|at all|reasonably|technically|deemed))* (?:possible|practical|practicable|feasible|appropriate|reasonable|convenient|sensible|viable)(?! (?:to|for|values?)\\b)
+   as (?:appropriate|(?:deemed|considered) \\w+|(?:we|they) see fit)|as (?:much|little|close(?:ly)?|few) (?:\\w+ ){0,4}as (?:possible|practical)|(?:on a )?best[- ]efforts?(?: basis)?|reasonable efforts?
+   (?:if|as|where|when) (?:time|budget|resources|capacity|the schedule) (?:permits?|allows?)|time permitting|(?:if|where|when) it makes (?:the most )?sense|within reason
+   unless (?:it is |this is |that is )?(?:impractical|infeasible|inconvenient|too \\w+)|(?<=(?:should|shall|must|will) )(?:try|attempt|aim|strive|endeavou?r) to|in most cases`,
+  "尽量|尽可能|尽力|酌情|视(?:具体|实际)?情况|原则上|(?:如果?|若)(?:有)?(?:可能|条件允许|时间允许)|(?:条件|时间|资源)(?:允许|许可)|在?可[能行]的(?:情况|前提|范围)|适当|适时|力争|一般情况下",
+);
+/** These often have a plain meaning to those who know the field. */
+const HEDGE = phrases(
+  "(?:if|where|when|as) (?:necessary|needed|applicable)(?=[.,;)]| \\||$)|as required(?=[.,;)]|$)|ideally|(?<=(?:should|shall|must) )(?:normally|generally|usually|typically)",
+  "必要时|如有(?:必要|需要)|根据(?:实际)?(?:需要|情况)|视需要",
+);
+const HAS_FALLBACK = phrases("otherwise|failing that|else|if not|fall(?:s|ing)? back", "否则");
+
+export const escapeClause: Check = {
+  code: "escape-clause",
+  category: "scope",
+  roles: ["security_reviewer", "critic", "dev_reviewer"],
+  why: (say) => say("As written, leaving it out would still meet the brief.", "照此写法，不做也算符合要求。"),
+  find: ({ sentences }, say) =>
+    sentences.flatMap((sentence, at) => {
+      const { prose, requirement } = sentence;
+      if (!binds(sentence)) return [];
+      const loophole = LOOPHOLE.exec(prose);
+      const match = loophole ?? HEDGE.exec(prose);
+      if (!match || isQuoted(prose, spanOf(match)) || NARRATES.test(prose) || openEndOf(sentence)) return [];
+      if (HAS_FALLBACK.test(prose + (sentences[at + 1]?.prose.slice(0, 12) ?? ""))) return [];
+      const firm = MUST.test(prose) || requirement.own_id !== null;
+      const place = wordsAround(sentence, spanOf(match));
+      return {
+        key: match[0].toLowerCase(),
+        terms: [match[0]],
+        places: [sentence],
+        priority: loophole ? (firm ? "p1" : "p2") : firm ? "p2" : "p3",
+        question: say(
+          `Is "${place}" always required? If not, exactly when does it apply?`,
+          `“${place}”是否必须做到？如有例外，具体是哪些？`,
+        ),
+      };
+    }),
+};

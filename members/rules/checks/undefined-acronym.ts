@@ -1,0 +1,69 @@
+import type { Check, Defect } from "../check.js";
+import { ACRONYM, definitionsIn, initialsOf } from "../text/definitions.js";
+import { KNOWN_ACRONYMS, SHORT_WORDS } from "../text/known-acronyms.js";
+import { binds, type Reading } from "../text/reading.js";
+import { isQuoted, type Sentence, spanOf } from "../text/sentences.js";
+
+/** From four letters on, what can be read aloud is more often a word in capitals (DRAFT, PAID) than an acronym. */
+const READS_AS_WORD =
+  /^(?:(?:[BCFGPS]L|[BCDFGPT]R|S[CKMNPTW]|[CSTW]H|STR|QU|[^AEIOU])?[AEIOUY]{1,2}(?:[LNRS][CDFGKLMNPST]|[CST]H|CK|CT|FT|FF|PT|TCH|GHT?|MP|XT|W[NL]|[^AEIOU])?)+S?$/;
+/** More than a brief can ask about; it bounds the searches below. */
+const MOST_ACRONYMS = 300;
+
+function usesOf({ sentences, brief, title }: Reading): Map<string, Sentence[]> {
+  const words = new Set(brief.match(/\b[A-Z]?[a-z]{2,6}\b/g)?.map((word) => word.toUpperCase()));
+  const uses = new Map<string, Sentence[]>();
+  for (const sentence of sentences.filter(binds)) {
+    const { prose } = sentence;
+    for (const match of prose.matchAll(ACRONYM)) {
+      const [acronym] = match;
+      const { start, end } = spanOf(match);
+      if (KNOWN_ACRONYMS.has(acronym) || SHORT_WORDS.has(acronym) || words.has(acronym) || title?.includes(acronym))
+        continue;
+      if ((acronym.length > 3 && READS_AS_WORD.test(acronym)) || isQuoted(prose, { start, end })) continue;
+      const shouted = /[A-Z]{2} $/.test(prose.slice(0, start)) && /^ [A-Z]{2}/.test(prose.slice(end));
+      const linked = /\[[^\]]*$/.test(prose.slice(0, start));
+      const isPerson = acronym.length === 2 && /^:|^\)/.test(prose.slice(end));
+      if (shouted || linked || isPerson || (uses.size >= MOST_ACRONYMS && !uses.has(acronym))) continue;
+      const places = uses.get(acronym) ?? [];
+      if (places.at(-1) !== sentence) places.push(sentence);
+      uses.set(acronym, places);
+    }
+  }
+  return uses;
+}
+
+export const undefinedAcronym: Check = {
+  code: "undefined-acronym",
+  category: "terminology",
+  roles: ["researcher", "critic", "dev_reviewer"],
+  why: (say) => say("A reader from outside the team cannot tell what is meant.", "团队以外的读者无法知道它指什么。"),
+  find(reading, say) {
+    const uses = usesOf(reading);
+    if (uses.size === 0) return [];
+    const prose = reading.sentences.map((sentence) => sentence.text).join("\n");
+    const defined = new Set([...definitionsIn(reading.brief).keys(), ...definitionsIn(prose).keys()]);
+    const initials = initialsOf(prose);
+
+    // Acronyms that first appear in one sentence are asked about together.
+    const bySentence = new Map<Sentence | undefined, string[]>();
+    for (const [acronym, [first]] of uses) {
+      if (defined.has(acronym) || initials.includes(acronym)) continue;
+      bySentence.set(first, [...(bySentence.get(first) ?? []), acronym]);
+    }
+    return [...bySentence.values()].map((acronyms): Defect => {
+      const inContext = acronyms.every((acronym) => reading.context.some(({ text }) => text.includes(acronym)));
+      return {
+        key: acronyms.join(),
+        terms: acronyms,
+        places: [...new Set(acronyms.flatMap((acronym) => uses.get(acronym) ?? []))],
+        priority: "p2",
+        kind: inContext ? "fact" : "clarification",
+        question: say(
+          `What ${acronyms.length > 1 ? "do" : "does"} ${acronyms.join(" and ")} stand for?`,
+          `${acronyms.join("、")} 指什么？`,
+        ),
+      };
+    });
+  },
+};
