@@ -63,7 +63,7 @@ async function untilAnswered(who: ModelMember, ask: Ask, model: ModelFactory, wa
     if (offersSchema && !sendsSchema) who.schemaless.add(endpointKey);
 
     const calls = result.content.filter((part) => part.type === "tool-call");
-    if (calls.length === 0 || !reads) {
+    if (calls.length === 0) {
       return result.text.trim()
         ? { ok: true, text: result.text, usage }
         : failed("error", "the reply was empty.", usage);
@@ -109,6 +109,7 @@ function requestFor(
     tools: prompt.listed.length > 0 ? contextTools : undefined,
     maxOutputTokens: member.max_output_tokens,
     headers: member.headers,
+    includeRawChunks: endpoint.api === "openai-responses",
     providerOptions: endpoint.api === "openai-responses" ? { openai: { store: false } } : undefined,
   };
 }

@@ -6,12 +6,15 @@ import type {
   LanguageModelV3TextPart,
   LanguageModelV3ToolCallPart,
 } from "@ai-sdk/provider";
+import { z } from "zod";
 import { limits } from "../../contracts/limits.js";
 import type { Usage } from "../../contracts/panel.js";
 import { usageOf } from "../calling/attempt.js";
 import type { Watchdog } from "../calling/watchdog.js";
 import type { ModelFactory } from "./sdk.js";
 import { openWire, type Wire } from "./wire.js";
+
+const Incomplete = z.object({ response: z.object({ status: z.literal("incomplete") }) });
 
 type Prose = LanguageModelV3TextPart | LanguageModelV3ReasoningPart;
 
@@ -22,6 +25,8 @@ export interface Exchange {
   content: (Prose | LanguageModelV3ToolCallPart)[];
   text: string;
   finish: LanguageModelV3FinishReason | null;
+  /** OpenAI's Responses API said so. The SDK calls that a normal stop unless a reason comes with it. */
+  incomplete: boolean;
   usage: Usage | null;
   errors: unknown[];
 }
@@ -35,7 +40,7 @@ export async function exchange(
 ): Promise<Exchange> {
   watchdog.waiting();
   const wire = openWire(new URL(url), watchdog.heard);
-  const result: Exchange = { wire, content: [], text: "", finish: null, usage: null, errors: [] };
+  const result: Exchange = { wire, content: [], text: "", finish: null, incomplete: false, usage: null, errors: [] };
   const blocks = new Map<string, Prose>();
   try {
     const { stream } = await model(wire.fetch).doStream({ ...options, abortSignal: watchdog.signal });
@@ -88,6 +93,9 @@ function take(part: LanguageModelV3StreamPart, result: Exchange, blocks: Map<str
       result.usage = usage.input_tokens + usage.output_tokens > 0 ? usage : null;
       return;
     }
+    case "raw":
+      if (Incomplete.safeParse(part.rawValue).success) result.incomplete = true;
+      return;
     case "error":
       result.errors.push(part.error);
       return;

@@ -30,10 +30,12 @@ export function faultOf(exchange: Exchange, endpoint: Endpoint, secrets: string[
     const fault = failed(limited ? "ratelimited" : "error", `the stream ended in an error: ${said}`);
     return limited || symptoms.overloaded.test(said) ? { ...fault, retry: { after_ms: null } } : fault;
   }
-  if (finish?.unified === "length") {
+  if (finish?.unified === "length" || (exchange.incomplete && finish?.raw === undefined)) {
     return failed("error", "the reply hit the output limit and was discarded. Raise max_output_tokens.");
   }
-  const stopped = finish?.unified === "stop" || finish?.unified === "tool-calls";
+  // Servers have many words for stopping to call a tool, and no reply is taken from such a message.
+  const callsTool = finish?.raw !== undefined && exchange.content.some((part) => part.type === "tool-call");
+  const stopped = finish?.unified === "stop" || finish?.unified === "tool-calls" || callsTool;
   if (finish?.raw !== undefined && !stopped) {
     return failed("error", `the model stopped early (${excerpt(finish.raw, secrets)}), so the reply was discarded.`);
   }
