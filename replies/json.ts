@@ -24,17 +24,6 @@ export function shown(value: unknown): string {
   return clip(JSON.stringify(value) ?? "nothing");
 }
 
-/** Whatever a member wrote, in words and without JSON's punctuation. */
-export function inWords(value: Json): string {
-  if (Array.isArray(value)) return value.map(inWords).filter(Boolean).join(", ");
-  if (!isObject(value)) return String(value ?? "").trim();
-  return Object.entries(value)
-    .map(([key, item]) => [key.replaceAll("_", " "), inWords(item)])
-    .filter(([, said]) => said !== "")
-    .map((pair) => pair.join(": "))
-    .join("; ");
-}
-
 /** Postgres stores neither NUL nor half a surrogate pair. */
 export function storable(text: string): string {
   return text.toWellFormed().replaceAll("\0", "\uFFFD");

@@ -1,5 +1,6 @@
 import type { Fault } from "../contracts/refusal.js";
-import { field, inWords, isBlank, isObject, type Json, type JsonObject, pathTo, shown } from "./json.js";
+import { inWords } from "../contracts/replies/in-words.js";
+import { field, isBlank, isObject, type Json, type JsonObject, pathTo, shown } from "./json.js";
 import { branchesOf, fieldsOf, hintsOf, namesOf, neededFields, type Shape, shorthandOf, valuesOf } from "./shape.js";
 import { tidyOptions, tidyReference } from "./tidy.js";
 
@@ -109,8 +110,7 @@ function mendObject(written: JsonObject, shape: Shape, path: string, remarks: Re
     if (value === null && !nullable) remarks.notes.push(`${here}: read null as absent`);
   }
   for (const [key, one] of fieldsOf(shape)) {
-    const identified = Object.keys(mended).some((other) => other.endsWith("_id"));
-    if (hintsOf(one).free && isBlank(mended[key]) && !(identified && one.default !== undefined)) {
+    if (hintsOf(one).free && isBlank(mended[key])) {
       mended[key] = inWords(Object.fromEntries(rest));
     }
   }
