@@ -1,10 +1,11 @@
 import type { Config, MemberConfig } from "../contracts/config.js";
-import { noUsage, type Seat } from "../contracts/panel.js";
+import type { Seat } from "../contracts/panel.js";
 import type { Call, CallResult, Responder } from "./call.js";
 import { failedForGood } from "./calling/attempt.js";
 import { DEFAULT_MAX_CONCURRENT, DEFAULT_MAX_RETRIES, Lane } from "./calling/lane.js";
 import { scrubMessage, scrubReply } from "./calling/secrets.js";
 import { callerOf, memberOf } from "./lookup.js";
+import { answerByRules } from "./rules/index.js";
 
 /** Call it once for a process: its responders share each provider's limit, and what is learnt of each endpoint. */
 export function createResponders(config: Config, env: NodeJS.ProcessEnv): (seat: Seat) => Responder {
@@ -41,7 +42,7 @@ export function createResponders(config: Config, env: NodeJS.ProcessEnv): (seat:
   return (seat) => {
     switch (seat.backend) {
       case "rules":
-        return async () => failedForGood("error", `${seat.id}: this build has no rule members.`, noUsage);
+        return answerByRules;
       case "external":
         return async () => failedForGood("error", `${seat.id} is external, and must claim its own turns.`);
       case "model":

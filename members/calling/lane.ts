@@ -5,7 +5,8 @@ import { addUsage, failed, type Outcome } from "./attempt.js";
 
 export const DEFAULT_MAX_CONCURRENT = 8;
 export const DEFAULT_MAX_RETRIES = 4;
-const FIRST_BACKOFF_MS = 500;
+/** Rate limits are mostly counted by the minute, so they need the longer wait. */
+const FIRST_BACKOFF_MS = { ratelimited: 2000, other: 500 };
 const LONGEST_BACKOFF_MS = 30_000;
 /** The most that one call waits in all. Past it a failure tells the owner more than silence does. */
 const PATIENCE_MS = 300_000;
@@ -49,7 +50,8 @@ export class Lane {
       const asked = outcome.retry?.after_ms ?? null;
       if (asked !== null) this.notBefore = Math.max(this.notBefore, Date.now() + asked);
       if (!outcome.retry || retries >= maxRetries) return { ok: false, failure: outcome.failure, usage };
-      backoff = asked ?? Math.min(FIRST_BACKOFF_MS * 2 ** retries, LONGEST_BACKOFF_MS) * (0.75 + Math.random() / 2);
+      const first = FIRST_BACKOFF_MS[outcome.failure.class === "ratelimited" ? "ratelimited" : "other"];
+      backoff = asked ?? Math.min(first * 2 ** retries, LONGEST_BACKOFF_MS) * (0.75 + Math.random() / 2);
     }
   }
 

@@ -43,7 +43,10 @@ export interface Adapter {
   takes_schema: boolean;
   /** It replaces `@path` in a prompt with that file's content. */
   expands_mentions: boolean;
-  retries_rate_limits: boolean;
+  /** It backs off by itself, so we must not. */
+  retries_itself: boolean;
+  /** The HTTP status that an exit code stands for. */
+  statusOf?(exitCode: number): number | null;
   launch(setting: Setting): Launch;
   read(line: string, transcript: Transcript, watchdog: Pick<Watchdog, "heard" | "answering" | "waiting">): void;
 }

@@ -45,11 +45,11 @@ export function agentCaller(agent: Agent, configured: MemberConfig, outer: NodeJ
           expands_mentions: adapter.expands_mentions,
           launch: (root) => adapter.launch({ member, env, root, schema: ask.schema }),
           read: adapter.read,
+          statusOf: adapter.statusOf,
         },
         ask,
       );
-      const limited = !outcome.ok && outcome.failure.class === "ratelimited" && !outcome.failure.permanent;
-      return limited && !adapter.retries_rate_limits ? { ...outcome, retry: { after_ms: null } } : outcome;
+      return !outcome.ok && adapter.retries_itself ? { ...outcome, retry: undefined } : outcome;
     },
   };
 }

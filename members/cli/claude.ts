@@ -41,7 +41,7 @@ export const claude: Adapter = {
   cadence: "tokens",
   takes_schema: true,
   expands_mentions: true,
-  retries_rate_limits: true,
+  retries_itself: true,
 
   launch({ member, env, schema }) {
     const { $schema: _draft, ...plainSchema } = schema;

@@ -36,7 +36,7 @@ export const codex: Adapter = {
   cadence: "items",
   takes_schema: true,
   expands_mentions: false,
-  retries_rate_limits: false,
+  retries_itself: false,
 
   launch({ member, env, root, schema }) {
     const settings = [...SETTINGS];

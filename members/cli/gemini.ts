@@ -1,7 +1,6 @@
 import { join } from "node:path";
 import { z } from "zod";
 import { usageOf } from "../calling/attempt.js";
-import { DEFAULT_MAX_RETRIES } from "../calling/lane.js";
 import { type Adapter, eventIn } from "./adapter.js";
 
 const Count = z.number().catch(0);
@@ -38,7 +37,9 @@ export const gemini: Adapter = {
   cadence: "tokens",
   takes_schema: false,
   expands_mentions: true,
-  retries_rate_limits: true,
+  retries_itself: false,
+  // It exits with the status, modulo 256.
+  statusOf: (exitCode) => (exitCode >= 144 ? exitCode + 256 : null),
 
   launch({ member, env, root }) {
     const url = env.GOOGLE_GEMINI_BASE_URL;
@@ -46,7 +47,8 @@ export const gemini: Adapter = {
       security: { auth: { selectedType: "gemini-api-key" } },
       privacy: { usageStatisticsEnabled: false },
       telemetry: { enabled: false },
-      general: { enableAutoUpdate: false, maxAttempts: 1 + (member.max_retries ?? DEFAULT_MAX_RETRIES) },
+      // Its own retry of a cut stream prints the second answer straight after the half of the first.
+      general: { enableAutoUpdate: false, maxAttempts: 1 },
     };
     return {
       args: [

@@ -27,6 +27,7 @@ export interface Program {
   launch(root: string): Launch;
   /** Takes each line of its output. Without it, the output is the reply. */
   read?(line: string, transcript: Transcript, watchdog: Watchdog): void;
+  statusOf?(exitCode: number): number | null;
 }
 
 /** One run of a program, in a new folder that holds the discussion's sources and is removed afterwards. */
@@ -101,6 +102,7 @@ async function listen(
     });
     if (isTooLong()) return failed("error", `the reply ran past ${limits.reply_bytes} bytes and was discarded.`);
     program.read?.(partial, transcript, watchdog);
+    if (typeof exit.code === "number") transcript.status ??= program.statusOf?.(exit.code) ?? null;
     return verdictOf(transcript, exit, watchdog.expiry(), program.secrets);
   } finally {
     watchdog.stop();

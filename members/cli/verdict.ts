@@ -30,7 +30,9 @@ export function verdictOf(transcript: Transcript, exit: Exit, expiry: string | n
     return failedForGood("ratelimited", `the account is out of credit (${said}). Add credit, then resume.`, usage);
   }
   if (status === 429 || symptoms.rateLimit.test(words)) {
-    return failed("ratelimited", `rate limited (${said}). Resume later.`, usage);
+    const limited = failed("ratelimited", `rate limited (${said}). Resume later.`, usage);
+    const seconds = /(?:retry|try again) in (\d{1,5}(?:\.\d+)?) ?s/i.exec(words)?.[1];
+    return expiry === null ? { ...limited, retry: { after_ms: seconds ? Number(seconds) * 1000 : null } } : limited;
   }
   if (expiry !== null) return failed("timeout", expiry, usage);
   if (UNTRUSTED.test(words))
@@ -47,5 +49,6 @@ export function verdictOf(transcript: Transcript, exit: Exit, expiry: string | n
   if (exit.code === 126 || exit.code === 127 || exit.code === "no start") {
     return failedForGood("error", `it could not be started (${said}). Check the command and PATH.`, usage);
   }
-  return failed("error", `it ended without an answer (${said}).`, usage);
+  const ended = failed("error", `it ended without an answer (${said}).`, usage);
+  return status !== null && status >= 500 ? { ...ended, retry: { after_ms: null } } : ended;
 }

@@ -59,6 +59,7 @@ describe("recorded agent output", () => {
     ["gemini", "tools", 0, { ok: true, text: REPLY }],
     ["gemini", "prose-reply", 0, prose],
     ["gemini", "401", 145, failure("error", true, /refused.*Invalid API key/)],
+    ["gemini", "500", 147, failure("error", true, /refused.*403/)],
     ["gemini", "429", 173, failure("ratelimited", false, /Rate limit/)],
     ["gemini", "500", 244, failure("error", false, /Internal server error/)],
     ["gemini", "cut-eof", 0, failure("error", false, /without a finish reason/)],
