@@ -23,8 +23,8 @@ interface Scan {
   /** Underline styles in order of first use, which is what gives them their depth. */
   underlines: string[];
   lastCommentEnd: number;
-  /** With no blank line anywhere, a line break is all that can part two paragraphs. */
-  dense: boolean;
+  /** Plain text in which no sentence runs over a line's end, so that each line is a paragraph. */
+  unwrapped: boolean;
 }
 
 /** Takes the block that starts at line `at` and returns the next line to read, or null if it is not of its kind. */
@@ -47,7 +47,7 @@ export function readBlocks(text: string): Block[] {
     blocks: [],
     underlines: [],
     lastCommentEnd: lines.findLastIndex((line) => line.body.includes("-->")),
-    dense: !/\n[ \t]*\n/.test(text.trim()),
+    unwrapped: !lines.some((line, at) => ATX.test(line.body) || isRule(line.body) || runsOn(line, lines[at + 1])),
   };
   const readers = [blank, comment, heading, fenced, explicitMarkup, gridTable, columnTable, pipeTable, rule, indented];
   for (let at = afterFrontMatter(lines); at < lines.length; ) {
@@ -62,6 +62,12 @@ function readLine(raw: string): Line {
   const prefix = /^[ \t>]*/.exec(raw)?.[0] ?? "";
   const indent = prefix.slice(prefix.lastIndexOf(">") + 1).replaceAll("\t", "    ").length;
   return { raw, body: raw.slice(prefix.length).trim(), indent };
+}
+
+function runsOn({ body }: Line, next: Line = END): boolean {
+  if (body === "" || next.body === "" || listMarker(next.body) || ownId(next.body)) return false;
+  const width = body.length + 1.5 * (body.match(/[\u3000-\uffef]/g)?.length ?? 0);
+  return /^\p{Ll}/u.test(next.body) || /[,，、]$/.test(body) || (width > 36 && !/[.!?:;)"”。！？：；）]$/.test(body));
 }
 
 const lineAt = (scan: Scan, at: number): Line => scan.lines[at] ?? END;
@@ -231,7 +237,7 @@ const indented: Reader = (scan, at) => {
 function prose(scan: Scan, at: number): number {
   const first = lineAt(scan, at).body;
   const isItem = listMarker(first) !== "";
-  const end = until(scan, at + 1, ({ raw, body }, next) => {
+  const end = until(scan, at + 1, ({ raw, body, indent }, next) => {
     const before = lineAt(scan, next - 1).body;
     if (body === "" || isRule(body) || body.startsWith("<!--") || raw.startsWith("\u3000")) return true;
     if (ATX.test(body) || FENCE.test(body) || GRID_RULE.test(body) || startsTable(scan, next)) return true;
@@ -242,10 +248,9 @@ function prose(scan: Scan, at: number): number {
     const marker = listMarker(body);
     if (marker) return /^[-*+•]|^1[.)]\s/.test(marker) || (isItem && !/^\d{4}/.test(marker)) || !wrapped;
     if (ownId(body)) return !wrapped || ownId(first) !== null;
-    return (
-      (scan.dense && SENTENCE_END.test(before) && lineAt(scan, next).indent === 0) ||
-      (closed && underlineOf(scan, next) !== null && lineAt(scan, next + 1).body.length >= body.length)
-    );
+    if (scan.unwrapped && indent <= lineAt(scan, at).indent) return true;
+    // A title may follow a sentence with no blank line between.
+    return closed && underlineOf(scan, next) !== null && lineAt(scan, next + 1).body.length >= body.length;
   });
   return add(scan, isItem ? "list_item" : "paragraph", at, end);
 }

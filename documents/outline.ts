@@ -94,7 +94,8 @@ function plainHeading(block: Block, before: Block | undefined, after: Block | un
   if ((kind !== "paragraph" && kind !== "list_item") || !after || text.length > 70 || text.includes("\n")) return null;
   const words = withoutMarker(text);
   const size = words.split(/\s+/).length + (words.match(/\p{sc=Han}/gu)?.length ?? 0) / 2;
-  if (size > (before ? 7 : 12) || !/^[\p{Lu}\p{Lo}]/u.test(words) || OBLIGES.test(words) || ownId(words)) return null;
+  if (size > (before ? 7 : 12) || !/^[\p{Lu}\p{Lo}]/u.test(words) || ownId(words)) return null;
+  if (OBLIGES.test(words) && !/^(?:how|what|why|who|when) /i.test(words)) return null;
   if (/[.,;!?。，；！？]$/.test(words) || (before && /[:：]./.test(words))) return null;
 
   const style = markerStyle(text);

@@ -12,7 +12,7 @@ interface Stated extends Claim {
 
 /** The figure is an example, a change from an old value, or an exception that the author knows of. */
 const NOT_THE_RULE = phrases(
-  "for (?:example|instance)|e\\.g|^example|^given|suppose|except|instead of|overrid\\w+|(?:rais|increas|reduc|lower|chang)\\w+ (?:\\w+ ){0,4}(?:from|to) \\d+",
+  "for (?:example|instance)|e\\.g|^example|^given|suppose|except|instead of|overrid\\w+|(?:rais|increas|reduc|lower|chang)\\w+ (?:\\w+ ){0,4}(?:from|(?<!up )to) \\d+",
   "例如|比如|举例|假设|除外|(?:调整|提高|提升|降低|缩短|放宽)[为到至]",
 );
 
@@ -35,7 +35,7 @@ function defectOf(first: Stated, second: Stated, sure: boolean, say: Say): Defec
   const [a, b] = [first, second].map(({ sentence, quantity }) => wordsAround(sentence, quantity));
   const values = [first, second].map(({ quantity }) => quantity.value).sort();
   return {
-    key: `${first.quantity.dimension} ${values.join()} ${[...first.stems].filter((stem) => second.stems.has(stem)).sort()[0]}`,
+    key: `${first.quantity.dimension} ${values.join()} ${[...first.units].filter((unit) => second.setting.has(unit)).sort()[0]}`,
     terms: [written(first), written(second)],
     places: [first.sentence, second.sentence],
     priority: sure ? "p1" : "p2",
@@ -62,7 +62,8 @@ export const conflictingValues: Check = {
       if (!binds(sentence)) continue;
       const claims = claimsOf(sentence.prose, sentence.label).map((claim) => ({ ...claim, sentence }));
       if (claims.length === 0 || NARRATES.test(sentence.prose) || NOT_THE_RULE.test(sentence.prose)) continue;
-      const keys = ({ stems, quantity }: Claim): string[] => [...stems].map((stem) => `${quantity.dimension} ${stem}`);
+      const keys = ({ setting, quantity }: Claim): string[] =>
+        [...setting].map((stem) => `${quantity.dimension} ${stem}`);
       for (const claim of claims) {
         // A test tries values on either side of a limit, so only a limit that it restates can clash.
         if (sentence.stance === "acceptance" && claim.aspect === null) continue;

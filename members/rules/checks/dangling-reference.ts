@@ -51,7 +51,7 @@ const NAMED = [
 ];
 /** Without one of these, a "section" is as likely to be part of a screen. */
 const POINTS =
-  /\b(?:see|refer|described|defined|specified|listed|set out|given|detailed|explained|covered|documented|according to|per|follows?|below|above)\b|见|参[照考]|按|依|根据|所述|[上下后]文/i;
+  /\b(?:see|refer|described|defined|specified|listed|set out|given|detailed|explained|covered|documented|according to|per|follows?|below|above|(?:rules?|scheme|format|steps|limits|procedure|policy|list|table|formula|rates|values|criteria) (?:in|from|under))\b|见|参[照考]|按|依|根据|所述|[上下后]文/i;
 const ELSEWHERE_AFTER =
   /^,? (?:of|in) (?!this\b)(?:the |our )?(?:[A-Z[]|(?:\w+ ){0,3}(?:contract|agreement|policy|standard|spec\w*|guide\w*|manual|handbook|act|doc\w*|page|screen)\b)/;
 const ELSEWHERE_BEFORE =

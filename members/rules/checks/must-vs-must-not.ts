@@ -31,10 +31,10 @@ export const mustVsMustNot: Check = {
       .filter((sentence) => binds(sentence) && !NARRATES.test(sentence.prose) && !/[?？]$/.test(sentence.prose))
       .flatMap((sentence) => directivesOf(codeAsWords(sentence)).map((directive) => ({ ...directive, sentence })));
     const bans = neighbours<Stated>();
-    for (const ban of stated) if (ban.forbids) bans.add(ban, ban.stems);
+    for (const ban of stated) if (ban.forbids) bans.add(ban, ban.units);
 
     return stated.flatMap((duty): Defect[] => {
-      const rivals = (duty.forbids ? [] : bans.near(duty.stems))
+      const rivals = (duty.forbids ? [] : bans.near(duty.units))
         .map((ban) => ({ ban, verdict: opposes(ban, duty) }))
         .filter(
           ({ ban, verdict }) => verdict !== null && ban.sentence !== duty.sentence && !aboutDifferentThings(ban, duty),
@@ -44,7 +44,7 @@ export const mustVsMustNot: Check = {
       const [banned, asked] = [rival.ban, duty].map(({ text }) => text.replace(/[.。]$/, "").slice(0, 200));
       return [
         {
-          key: [...rival.ban.stems].join(),
+          key: [...rival.ban.units].join(),
           terms: [],
           places: [rival.ban.sentence, duty.sentence],
           priority: rival.verdict === "sure" ? "p1" : "p2",

@@ -7,7 +7,7 @@ import { EXCLUDES, NARRATES, OBLIGES } from "../text/stance.js";
 const TRAILS_OFF = phrases(
   `etc|et cetera|and so (?:on|forth)|(?:and|or) (?:the like|such|suchlike|whatever else|anything else (?:that|we))|(?:but )?(?:is |are )?not limited to|without limitation
    among (?:others|other things)|to name a few|(?:and|or|plus) (?:many |much )?(?:more|others|similar)(?=[.,;)]| \\||$| as )
-   (?:and|or|plus) (?:any |all |various )?other (?:common|relevant|similar|popular|standard|usual|major|useful|typical|related|such|applicable|necessary|appropriate)
+   (?:and|or|plus) (?:any |all |various )?other (?:suitable|common|relevant|similar|popular|standard|usual|major|useful|typical|related|such|applicable|necessary|appropriate)
    and (?:various )?other \\w+(?= as (?:needed|required)|\\.?$)`,
   `等等|[但且]不(?:仅)?限于|但不仅包括|诸如此类|之类|(?:以?及|和|或)其[他它](?:常见|常用|相关|类似|主流|必要)
    (?<=、[^，。；]{1,24})(?<![平相对均同高中优初])等(?![待级于候同价额号比到效式]| ?[\\d一二两三四五六七八九十])`,
@@ -34,7 +34,7 @@ export const openEndedList: Check = {
       const { prose, requirement } = sentence;
       const span = binds(sentence) ? openEndOf(sentence) : null;
       if (!span || NARRATES.test(prose) || EXCLUDES.test(prose) || /[?？]$/.test(prose)) return [];
-      const firm = OBLIGES.test(prose) || requirement.own_id !== null;
+      const firm = OBLIGES.test(prose.slice(0, span.end)) || requirement.own_id !== null;
       const term = prose.slice(span.start, span.end);
       // A bare 等 also closes a list that is complete, or one that only describes.
       if (term === "等" && !firm && !/支持|包[含括]|提供|兼容|可/.test(prose.slice(0, span.start))) return [];

@@ -6,14 +6,14 @@ import { isQuoted, type Sentence, spanOf } from "../text/sentences.js";
 import { placeholdersIn } from "./placeholder.js";
 
 const UNDECIDED = phrases(
-  `(?:not|n['’]t)(?: yet)?(?: been)? (?:decided|agreed|settled)|not yet (?:been )?(?:determined|chosen|known)|undecided
-   (?:still|yet|need|needs|have) to (?:decide|agree|figure out|work out)(?= on| whether| if| how| wh)|^open (?:question|issue|point)(?=:)|an open question
+  `(?:not|\\w+n['’]t)(?: yet)?(?: been)? (?:decided|agreed|settled)|not yet (?:been )?(?:determined|chosen|known)|undecided
+   (?:still|yet|need|needs|have) to (?:decide|agree|figure out|work out)(?= on| whether| if| how| wh)|^open (?:question|issue|point)(?=:)|(?:is|remains|still) an open question
    still (?:open|being (?:discussed|debated)|under discussion|discussing|debating|deciding)(?=[.:,]| whether| if| how| wh)|up for (?:debate|discussion)
    (?:we|I)(?: are|'re| am|'m)(?: still)? (?:not sure|unsure)|^not sure|(?:is|remains) unclear (?:whether|if|how)|needs clarification|nobody has decided`,
   "(?:尚未|还没有?|暂未|仍未)(?:最终)?(?:确定|决定|定下|定论|明确|想好|敲定|达成一致|定)|[有仍还尚]待(?:讨论|商榷|确认|确定)|(?:还|仍)?需要?(?:再|进一步)(?:讨论|确认)|[仍还]在讨论|没有定论",
 );
 const ANSWERED =
-  /\b(?:answer|resolved|decided|decision|closed|A)\s?[:)]|^\[?resolved|\? ?[-–—:]? ?(?:yes|no)\b|(?:答|结论|答复|决定)[:：]|已(?:解决|确认|决定|关闭)/i;
+  /\b(?:answer|resolved|decided|decision|closed|A)\s?[:)]|^\[?resolved|\| (?:resolved|closed|answered|decided|done) \||\? ?[-–—:]? ?(?:yes|no)\b|(?:答|结论|答复|决定)[:：]|已(?:解决|确认|决定|关闭)/i;
 const NOTHING =
   /^(?:none|nothing|n\/?a|no(?:ne)? (?:open|outstanding|unresolved|at|so|known|remain)|there are no|all .{0,40}(?:resolved|answered|closed|settled)|暂?无|没有)/i;
 const ASKS_THE_TEAM =
@@ -46,7 +46,8 @@ function listed({ requirement, sentences }: Passage, next: Passage | undefined, 
     return [];
   const questions = sentences.filter(isQuestion);
   if (questions.length > 0) return questions.map((sentence) => ask([sentence], "p1", say));
-  const isItem = requirement.kind !== "paragraph";
+  // A bare "Questions" may head the requirements of a quiz.
+  const isItem = requirement.kind !== "paragraph" && !/^questions$/i.test(requirement.section.at(-1) ?? "");
   if (!isItem && !UNDECIDED.test(words) && !/\bwhether\b|是否/i.test(words)) return [];
   return sentences.length > 0 ? [ask(sentences.slice(0, 2), "p1", say)] : [];
 }

@@ -13,6 +13,7 @@ const MARKS = [
      (?<!(?:needs?|has|have|had|is|are|must) )to be confirmed(?! by the (?:user|customer))`,
     "(?<![等期对招接])待(?:定(?![义位价制时期])|补充|填写?(?![的项])|商定|明确)|(?<=[（(【\\[：:|] ?)待(?:确认|确定|讨论)|(?<!状态为?)待(?:确认|确定)(?=[）)】\\]。])|待[\\u4e00-\\u9fff]{2,4}(?:确认|确定|提供)(?=[）)】\\]。，]|$)|另行(?:确定|商定)|后续补充",
   ),
+  /[[<{【][a-z ]{2,40} (?:here|goes here|needed|pending|unknown)[\]>}】](?![([])|\[(?:YYYY-MM-DD|[XN]|\.{3}|…)\](?= ?(?:\||$|%))/i,
   /[[<{【]{1,2}(?:insert|fill|specify|placeholder|confirm|ask|check with|pending|need|number|amount|value|name of|请?填[写入]|此处|占位)(?![a-z])[^\]>}】]{0,60}[\]>}】]{1,2}(?![([])/i,
 ];
 const PLACEHOLDER = new RegExp(MARKS.map((mark) => `(?:${mark.source})`).join("|"), "g");

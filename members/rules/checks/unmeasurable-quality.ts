@@ -4,6 +4,7 @@ import { quantitiesOf } from "../text/quantities.js";
 import { binds } from "../text/reading.js";
 import { isQuoted, type Sentence, type Span, spanOf, wordsAround } from "../text/sentences.js";
 import { NARRATES, OBLIGES } from "../text/stance.js";
+import { sharedCount, stemSet } from "../text/words.js";
 
 interface Quality {
   /** Vague wherever they describe the product. */
@@ -89,7 +90,7 @@ const QUALITIES: Quality[] = [
 ];
 
 const COPULA =
-  /\b(?:be|is|are|feels?|stays?|remains?|looks?|seems?|(?:keep|make)s? (?:\w+ ){1,3}?)\s?(?:(?:very|really|highly|fairly|reasonably|extremely|sufficiently|both|as|too|always|also) )?(?:[\w-]+(?:,| and|, and) ){0,3}$/i;
+  /\b(?:be|is|are|feels?|stays?|remains?|looks?|seems?|(?:keep|make)s? (?:\w+ ){1,3}?)\s?(?:(?:very|really|super|dead|quite|pretty|highly|fairly|reasonably|extremely|sufficiently|both|as|too|always|also) )?(?:[\w-]+(?:,| and|, and) ){0,3}$/i;
 const CHINESE_COPULA = /(?:必须|须|应当?|应该|要求?|需要?|保持|保证|确保|尽量|足够|做到|力求)[\u4e00-\u9fff、]{0,4}$/;
 const ENDS_PREDICATE =
   /^(?:$|[,.;:)|]| (?:and|or|enough|for|to|on|in|at|even|when|under|as|with|during|across|while|so|regardless|no matter|\|)\b| \|)/;
@@ -97,6 +98,8 @@ const STANDARD =
   /\b(?:WCAG|ISO|IEC|AES|TLS|SHA|RSA|OWASP|NIST|FIPS|PCI|SOC|RFC|GB\/T|SUS|[bs]crypt|[Aa]rgon2|HTTPS)|等保/;
 const EXPLAINS =
   /^[^.;]{0,30}?(?:[:：]|\bmeaning\b|\bi\.e\.|\bthat is\b|\bdefined (?:as|in)\b|\bmeasured\b|\bby \w+ing\b|即|也就是|具体[为是]|是指)/i;
+const ELABORATES =
+  /^(?:that|this|it|specifically|concretely|in (?:practice|numbers)|by (?:that|this)|we mean|(?:the )?target)\b|^(?:即|具体|也就是|目标)/i;
 /** What follows is a motive or a circumstance, and not what is required. */
 const MOTIVE =
   /\b(?:so(?: that)?|in order to|because|since|to (?:make|help|let|allow|keep)|if|whether|I want)\b|以便|为了|从而|便于|由于|因为|如果|避免|，方便/i;
@@ -109,7 +112,13 @@ function isMeasured(sentence: Sentence, span: Span, { needsTime }: Quality, foll
       : STANDARD.test(prose));
   if (measures(sentence) || EXPLAINS.test(sentence.prose.slice(span.end))) return true;
   const leadsIn = /[:：]$/.test(sentence.text);
-  return following.some((next) => (leadsIn || next.requirement === sentence.requirement) && measures(next));
+  if (leadsIn) return following.some(measures);
+  // The next sentence may supply the figure, if it stays on the subject and is not measuring a quality of its own.
+  const [next] = following;
+  if (next?.requirement !== sentence.requirement || ANY_QUALITY.test(next.prose) || !measures(next)) return false;
+  return (
+    needsTime === true || ELABORATES.test(next.prose) || sharedCount(stemSet(sentence.prose), stemSet(next.prose)) > 0
+  );
 }
 
 function vagueSpans({ prose }: Sentence, { always, predicates }: Quality): Span[] {

@@ -1,7 +1,8 @@
+import { type Aspect, aspectOf, NOT_THE_SUBJECT } from "./aspects.js";
 import { phrases } from "./patterns.js";
 import { type Quantity, quantitiesOf, sameValue } from "./quantities.js";
 import { stretchAround } from "./sentences.js";
-import { contrasts, sharedCount, stemSet, type Word, wordsOf } from "./words.js";
+import { contrasts, overlap, unitsOf, type Word, wordsOf } from "./words.js";
 
 /** A quantity together with what it is a quantity of. */
 export interface Claim {
@@ -11,163 +12,124 @@ export interface Claim {
   per: string;
   /** The plans, roles, platforms and the like that it is limited to. */
   cases: string;
+  /** The words of its own clause, and of its table row's label. */
   words: Word[];
-  stems: Set<string>;
-  /** The words of the whole sentence and of its table row's label. */
+  units: Set<string>;
+  /** The word before the figure. */
+  frame: string;
+  /** The words of the whole sentence. */
   setting: Set<string>;
 }
 
-type Aspect = "least" | "interval" | "lead" | "idle" | "lock" | "lifetime" | "deadline" | "most" | "price";
-
-/** In order: the first that fits wins. `before` and `after` must touch the quantity; `near` may be anywhere in its clause. */
-const ASPECTS: { aspect: Aspect; time?: boolean; before?: RegExp; after?: RegExp; near?: RegExp }[] = [
-  { aspect: "interval", time: true, before: /(?:every|每隔?) ?$/i, near: phrases("intervals?", "间隔") },
-  {
-    aspect: "lead",
-    time: true,
-    before: /(?:提前|前) ?$/,
-    after: /^(?:'s?)? ?(?:before|ahead|in advance|prior|notice|前)/i,
-  },
-  {
-    aspect: "idle",
-    time: true,
-    near: phrases("inactiv\\w+|idle|without (?:input|activity)", "[无未]操作|空闲|闲置|不活跃"),
-  },
-  { aspect: "lock", time: true, near: phrases("lock\\w*|suspend\\w*|bann?\\w*", "锁定|冻结|封禁") },
-  {
-    aspect: "lifetime",
-    time: true,
-    near: phrases(
-      "expir\\w+|valid\\w*|ke(?:ep|pt)s?|retain\\w*|retention|stor(?:ed|es?)|purg\\w+|delet\\w+|eras\\w+|laps\\w+|lasts?|lifetime|h[eo]lds?|older|ttl|remov\\w+|releas\\w+|stops? working|good for|available for|stays?|remains?|times? out|timeout",
-      "有效期?|过期|失效|保留|保存|留存|清除|清理|删除|到期|作废|释放|超时",
-    ),
-  },
-  {
-    aspect: "deadline",
-    time: true,
-    before: /(?:within|under|less than|later than|most|up to|超过|小于|低于|[<≤]=?) ?$/i,
-    after: /^ ?[以之]?内|^[- ](?:\w+ )?(?:window|deadline|period)/,
-  },
-  {
-    aspect: "least",
-    before:
-      /(?:at least|minimum(?: \w+){0,3}|min\.?|(?:no|not be|not) (?:fewer|less|shorter) than|(?:fewer|shorter) than|至少\S{0,4}|最少\S{0,4}|不得?[少低小]于|不足|少于|最低\S{0,4}|[满≥]|>=) ?$/i,
-    after: /^ or (?:more|longer)|^ minimum/i,
-  },
-  {
-    aspect: "most",
-    before:
-      /(?:at most|up to|(?:more|larger|bigger|greater|longer) than|over|above|beyond|only|between \S+ and|\d ?(?:to|[-–~至到])|[大多高]于|≤|<=) ?$/i,
-    after: /^ or (?:fewer|less)|^ ?以[内上下]/i,
-    near: phrases(
-      "max(?:imum)?|limit\\w*|cap(?:s|ped)?|exceed\\w*|quota|ceiling|the most|allowance",
-      "最多|至多|上限|最大|最高|超过|超出|限额|限制|封顶|只能|限",
-    ),
-  },
-  {
-    aspect: "price",
-    near: phrases("costs?|price[sd]?|fees?|charge[sd]?|pays?|billed", "价格|售价|费用|收取|收费|定价"),
-  },
-];
-
-/** Words that say how a quantity is bounded or stated, and not what it is of. */
-const ASPECT_WORDS = new RegExp(
-  [
-    ...ASPECTS.flatMap(({ near }) => near?.source ?? []),
-    phrases(
-      "least|min(?:imum)?|larger|bigger|greater|longer|shorter|fewer|above|beyond|between|under|reach\\w*|reject\\w*|refus\\w+|accept\\w*|size|long|length|single|automatically|permanently|total|number|time|period|window|system|app",
-      "至少|最少|最低|大于|小于|少于|不足|达到|拒绝|大小|长度|数量|时间|期限|时长|提示",
-    ).source,
-  ].join("|"),
-  "gi",
-);
 const CASES = phrases(
-  `free|paid|pro|premium|basic|standard|enterprise|business(?! days?)|trial|gold|silver|vip|guests?|anonymous|admin\\w*|mobile|desktop|ios|android
+  `free(?! (?:shipping|delivery|trial))|paid|pro|premium|basic|standard|enterprise|business(?! days?)|gold|silver|vip|guests?|anonymous|admin\\w*|mobile|desktop|ios|android
    staging|sandbox|pilot|beta|domestic|international|express|week(?:day|end)s?|peak|default|soft|hard|warn\\w*|alert\\w*|monthly|annual\\w*|yearly
-   critical|urgent|first|second|initial\\w*|(?:phase|tier|level|version|severity|priority) \\d|extend\\w*|extra|additional|average|median`,
-  "免费|付费|普通|高级|专业版|企业版?|试用|会员|游客|管理员|移动端|桌面端|测试环境|灰度|境[内外]|国[内际]|节假日|周末|高峰|默认|告警|预警|首次|紧急|[一二三]期|延长|额外|平均",
+   critical|urgent|first|second(?= \\w)|initial\\w*|(?:phase|tier|level|version|severity|priority) \\d|extend\\w*|extra|additional|average|median|remind\\w*`,
+  "免费|付费|普通|高级|专业版|企业版?|会员|游客|管理员|移动端|桌面端|测试环境|灰度|境[内外]|国[内际]|节假日|周末|高峰|默认|告警|预警|提醒|首次|紧急|[一二三]期|延长|额外|平均",
   "g",
 );
 const PER =
-  /\b(?:per|an?|each|every) (second|minute|hour|day|week|month|year)\b(?! (?:is|can|has))|\bper (\w+)|\/(s|min|h|day|month)\b|\b(p\d\d)\b|\b(daily|hourly)\b|[每单/](秒|分钟|小时|天|日|周|月|年|次|笔|页|批)/gi;
-const BETWEEN_CLAIMS = /[,;|，；、]| (?:and|but|then|or|while) /g;
+  /(?<!(?:for|after|within|than|of|half) )\b(?:per|an?|each|every) (second|minute|hour|day|week|month|year)\b|\bper (\w+)|\/(s|min|h|day|month)\b|\b(p\d\d)\b|\b(dai|hour)ly\b|[每单当/](秒|分钟|小时|天|日|周|月|年|页|批)/gi;
+const PERIOD = /second|minute|hour|day|week|month|year|^s$|min|^h$|p\d|[秒分时周月年页批]/;
+const CLAUSE_END = /[,;|，；、:：(（)）]| (?:and|but|then|or|while|so|that(?= the)) /g;
+/** More than this in one sentence is a table of figures, in which no word belongs to one of them. */
+const MOST_QUANTITIES = 6;
 
 export function claimsOf(prose: string, label = ""): Claim[] {
   const quantities = quantitiesOf(prose);
-  if (quantities.length === 0 || quantities.length > 8) return [];
+  if (quantities.length === 0 || quantities.length > MOST_QUANTITIES) return [];
   const blanked = quantities.reduce(
     (text, { start, figureEnd }) => text.slice(0, start) + "#".repeat(figureEnd - start) + text.slice(figureEnd),
     prose,
   );
-  const topic = (text: string): string => text.replace(PER, ",").replace(ASPECT_WORDS, ",");
-  const setting = stemSet(topic(`${label}, ${blanked}`));
+  const topic = (text: string): string => text.replace(PER, ",").replace(NOT_THE_SUBJECT, ",");
+  const rowName = /\d/.test(label) ? "" : label;
+  const setting = unitsOf(wordsOf(topic(`${rowName}, ${blanked}`)));
+
   return quantities.map((quantity, at) => {
-    // Each of several quantities in a sentence takes only the words on its own side of a comma or an "and".
-    const own = stretchAround(prose, quantity, BETWEEN_CLAIMS);
-    const start =
-      quantities[at - 1] && own.start >= (quantities[at - 1]?.end ?? 0)
-        ? own.start
-        : stretchAround(prose, quantity, /[;|；]/g).start;
-    const end = quantities[at + 1] ? own.end : stretchAround(prose, quantity, /[;|；]| so /g).end;
-    const clause = `${/\d/.test(label) ? "" : label}, ${blanked.slice(start, end)}`;
-    const words = wordsOf(topic(clause));
+    // A range's "and" does not end a clause.
+    const own = stretchAround(prose.replace(/(?<=between \S+) and /, " --- "), quantity, CLAUSE_END);
+    // Its side of the sentence runs from the last quantity's clause to the next one's.
+    const since = quantities[at - 1]?.end ?? 0;
+    const start = since > 0 && own.start >= since ? own.start : stretchAround(prose, quantity, /[;|；]/g).start;
+    const side = `${rowName}, ${blanked.slice(start, quantities[at + 1] ? own.end : stretchAround(prose, quantity, /[;|；]/g).end)}`;
+    const clause = `${rowName}, ${blanked.slice(own.start, own.end)}`;
+    // In "a 30-day trial" the figure belongs to the words after it.
+    const describes = quantity.dimension === "time" && /-[a-z]+$/.test(prose.slice(quantity.start, quantity.end));
+    const ownWords = describes
+      ? wordsOf(topic(prose.slice(quantity.end, own.end))).slice(0, 1)
+      : wordsOf(topic(clause));
+    const words = ownWords.length > 0 ? ownWords : wordsOf(topic(side));
+    const upToIt = `${rowName}, ${blanked.slice(start, own.end)}`;
     return {
       quantity,
-      aspect: aspectOf(quantity, prose, clause),
+      aspect: aspectOf(quantity, prose, clause) ?? aspectOf(quantity, prose, side) ?? (describes ? "lifetime" : null),
       per: distinct(
-        [...clause.matchAll(PER)].map((match) =>
+        [...upToIt.matchAll(PER)].map((match) =>
           match
             .slice(1)
             .join("")
-            .replace(/daily|日/i, "day")
-            .replace("天", "day"),
+            .replace(/dai|[日天]/i, "day"),
         ),
       ),
-      cases: distinct((clause.match(CASES) ?? []).map((word) => word.replace(/s$/, ""))),
+      cases: distinct(upToIt.match(CASES) ?? []),
       words,
-      stems: new Set(words.map((word) => word.stem)),
+      units: unitsOf(words),
+      frame:
+        /(?:\w+|[\u4e00-\u9fff]{2}) ?$/
+          .exec(prose.slice(Math.max(quantity.start - 20, 0), quantity.start))?.[0]
+          .trim() ?? "",
       setting,
     };
   });
 }
 
-const distinct = (words: string[]): string => [...new Set(words.map((word) => word.toLowerCase()))].sort().join();
+function distinct(words: string[]): string {
+  return [...new Set(words.map((word) => word.toLowerCase().replace(/(?<=..)s$/, "")))].sort().join();
+}
 
-function aspectOf({ start, end, dimension }: Quantity, prose: string, clause: string): Aspect | null {
-  const [head, tail] = [prose.slice(Math.max(start - 40, 0), start), prose.slice(end, end + 24)];
-  const fitting = ASPECTS.find(
-    ({ time, before, after, near }) =>
-      (!time || dimension === "time") && (before?.test(head) || after?.test(tail) || near?.test(clause)),
+function comparable(one: Claim, other: Claim): boolean {
+  if (one.quantity.dimension !== other.quantity.dimension || one.cases !== other.cases) return false;
+  if (one.per !== other.per) {
+    const bothSay = one.per !== "" && other.per !== "";
+    if (bothSay || (PERIOD.test(one.per + other.per) && one.aspect !== "price" && other.aspect !== "price"))
+      return false;
+  }
+  if (one.aspect === other.aspect) return true;
+  // A bare figure can restate a limit, a lifetime or a price, but hardly the rest.
+  return (
+    (one.aspect === null || other.aspect === null) &&
+    /most|lifetime|price|deadline/.test(`${one.aspect}${other.aspect}`)
   );
-  return fitting?.aspect ?? null;
 }
 
 /** Whether two claims give one thing two values: `sure` where little else could explain them. */
 export function clash(one: Claim, other: Claim): "sure" | "likely" | null {
-  const { dimension } = one.quantity;
-  if (dimension !== other.quantity.dimension || sameValue(one.quantity, other.quantity)) return null;
-  if (one.cases !== other.cases || (one.per !== other.per && (one.per !== "") === (other.per !== ""))) return null;
-  if (
-    one.aspect !== other.aspect &&
-    ((one.aspect && other.aspect) || /least|interval|lead|idle|lock/.test(`${one.aspect}${other.aspect}`))
-  )
-    return null;
+  if (!comparable(one, other) || sameValue(one.quantity, other.quantity)) return null;
   if (contrasts(one.words, other.words)) return null;
+  const [mine, theirs] = [overlap(one.units, other.setting), overlap(other.units, one.setting)];
+  // Authors list different things in parallel words, and restate one thing in other words.
+  const subjects =
+    one.aspect === "deadline"
+      ? [overlap(one.setting, other.setting), overlap(other.setting, one.setting)]
+      : [mine, theirs];
+  const differ = subjects.every(({ apart }) => apart >= 1);
+  if (one.frame === other.frame && differ) return null;
 
-  const [small, large] = one.stems.size <= other.stems.size ? [one, other] : [other, one];
-  const shared = sharedCount(small.stems, large.stems);
-  const held = shared === 0 ? 0 : sharedCount(small.stems, large.setting) / small.stems.size;
+  const shared = Math.max(mine.shared, theirs.shared);
+  const held = Math.max(...[mine, theirs].map((side) => side.shared / (side.shared + side.apart || 1)));
   const sameAspect = one.aspect !== null && one.aspect === other.aspect;
-  if (held === 1 && (shared === large.stems.size || (sameAspect && shared >= 2)) && one.per === other.per)
-    return "sure";
-  if (
-    one.per !== other.per &&
-    /second|minute|hour|day|week|month|year|p\d|[秒分时周月年]/.test(one.per + other.per) &&
-    one.aspect !== "price"
-  )
-    return null;
-  // Many things in one brief happen within some seconds, or to some per cent.
-  if (one.aspect === "deadline" || dimension === "percent") return shared >= 2 && held >= 0.66 ? "likely" : null;
-  if (sameAspect) return (shared >= 2 && held >= 0.4) || held >= 0.5 ? "likely" : null;
-  return shared >= 2 && held >= 0.66 ? "likely" : null;
+  const { dimension, value } = one.quantity;
+  if (shared === 0) return null;
+  if (mine.apart + theirs.apart === 0 && (sameAspect || shared >= 2) && one.per === other.per) return "sure";
+  // Many things in one brief happen within some seconds, to some per cent, or past some threshold.
+  const common =
+    dimension === "percent" ||
+    one.aspect === "above" ||
+    one.aspect === "below" ||
+    (one.aspect === "deadline" && value < 3600);
+  if (common || !sameAspect) return shared >= 2 && held >= 0.66 ? "likely" : null;
+  if (held === 1 && shared >= 2 && one.per === other.per) return "sure";
+  const sameThingCounted = dimension.startsWith("count:") && !/个|time/.test(dimension);
+  return sameThingCounted || (shared >= 1 && held >= 0.5) || (shared >= 1.5 && held >= 0.4) ? "likely" : null;
 }

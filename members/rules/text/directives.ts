@@ -1,5 +1,5 @@
 import { hasHan, phrases } from "./patterns.js";
-import { contrasts, sharedCount, type Word, wordsOf } from "./words.js";
+import { contrasts, overlap, unitsOf, type Word, wordsOf } from "./words.js";
 
 /** A clause that requires, allows or forbids something. */
 export interface Directive {
@@ -12,7 +12,8 @@ export interface Directive {
   /** Who it is about: the words before the modal. */
   subject: Set<string>;
   words: Word[];
-  stems: Set<string>;
+  units: Set<string>;
+  passive: boolean;
 }
 
 const FORBIDS = phrases(
@@ -38,9 +39,13 @@ const FILLER = phrases(
 /** Verbs that briefs use for one another. */
 const SYNONYMS: [RegExp, string, string][] = [
   [phrases("contain(?:s|ed)?|includ(?:es?|ed)|carry|carries", "包括|含有|带有|附带", "g"), "include", "包含"],
-  [phrases("display(?:s|ed)?|show[sn]?|visible", "展示|显示", "g"), "show", "显示"],
+  [phrases("display(?:s|ed)?|show[sn]?|visible|sees?|seen|view(?:s|ed)?", "展示|查看|看到", "g"), "show", "显示"],
   [
-    phrases("stor(?:es?|ed)|sav(?:es?|ed)|keeps?|kept|retain(?:s|ed)?|persist(?:s|ed)?", "存储|保存|留存", "g"),
+    phrases(
+      "stor(?:es?|ed)|sav(?:es?|ed)|keeps?|kept|retain(?:s|ed)?|persist(?:s|ed)?|written|writes?|record(?:s|ed)?",
+      "存储|留存|记录|写入",
+      "g",
+    ),
     "store",
     "保存",
   ],
@@ -50,7 +55,6 @@ const SYNONYMS: [RegExp, string, string][] = [
     "修改",
   ],
   [phrases("remov(?:es?|ed)|eras(?:es?|ed)", "移除", "g"), "delete", "删除"],
-  [phrases("sent", "", "g"), "send", ""],
 ];
 
 export function directivesOf(prose: string): Directive[] {
@@ -60,6 +64,13 @@ export function directivesOf(prose: string): Directive[] {
     const parts = hasHan(text) && text.search(CONDITION) < 0 ? text.split("，") : [text];
     return parts.flatMap((part) => directiveOf(part) ?? []);
   });
+}
+
+function alike(text: string): string {
+  return SYNONYMS.reduce(
+    (now, [pattern, english, chinese]) => now.replace(pattern, (found) => (hasHan(found) ? chinese : english)),
+    text,
+  );
 }
 
 function directiveOf(text: string): Directive | null {
@@ -73,21 +84,20 @@ function directiveOf(text: string): Directive | null {
   )
     return null;
   const rest = (negation ? text.replace(FORBIDS, ",") : text).replace(FILLER, ",");
-  const words = wordsOf(
-    SYNONYMS.reduce(
-      (now, [pattern, en, zh]) => now.replace(pattern, (found) => (hasHan(found) ? zh : en)),
-      rest.replace(CONDITION, ","),
-    ),
-  );
+  const words = wordsOf(alike(rest.replace(CONDITION, ",")));
   if (words.length < 2) return null;
   return {
     text,
     forbids: negation !== null,
     modal: modal !== null,
     conditions: [...new Set(rest.toLowerCase().match(CONDITION))].sort().join(),
-    subject: new Set(wordsOf(text.slice(0, modal?.index ?? 0).replace(FILLER, ",")).map((word) => word.stem)),
+    subject: unitsOf(wordsOf(alike(text.slice(0, modal?.index ?? 0).replace(FILLER, ",")))),
     words,
-    stems: new Set(words.map((word) => word.stem)),
+    units: unitsOf(words),
+    passive:
+      /\b(?:be|is|are) (?:not |never )?(?!allowed|permitted|required)\w+(?:ed|en|wn|nt|ble)\b(?<!\bable)|[被由]/.test(
+        text,
+      ),
   };
 }
 
@@ -102,24 +112,27 @@ export function opposes(one: Directive, other: Directive): "sure" | "likely" | n
   )
     return null;
   const bothNamed = ban.subject.size > 0 && duty.subject.size > 0;
-  if (bothNamed && sharedCount(ban.subject, duty.stems) === 0) return null;
+  if (bothNamed && overlap(ban.subject, duty.units).apart >= 1) return null;
 
-  const shared = sharedCount(ban.stems, duty.stems);
-  const [banOnly, dutyOnly] = [ban.stems.size - shared, duty.stems.size - shared];
-  if (shared < 2) return null;
+  const { shared, apart: banOnly } = overlap(ban.units, duty.units);
+  const dutyOnly = overlap(duty.units, ban.units).apart;
   const sameCondition = ban.conditions === duty.conditions;
-  if (banOnly === 0 && dutyOnly === 0)
-    return bothNamed && sharedCount(ban.subject, duty.subject) === 0 ? null : sameCondition ? "sure" : "likely";
-  if (shared < 3) return null;
-  if (banOnly === 0)
-    return dutyOnly <= 2 && duty.modal && sameCondition && sharedCount(duty.subject, ban.stems) === duty.subject.size
-      ? "sure"
-      : "likely";
-  const sameAct = actOf(ban) === actOf(duty) && sharedCount(ban.subject, duty.stems) === ban.subject.size;
-  return sameAct && sameCondition && dutyOnly > 0 && banOnly <= shared / 3 && !contrasts(ban.words, duty.words)
-    ? "likely"
-    : null;
+  // The same words with the roles swapped, as in "admins delete users", unless one is the other's passive.
+  const swapped = bothNamed && overlap(ban.subject, duty.subject).shared === 0 && ban.passive === duty.passive;
+  if (shared < 2 || swapped) return null;
+  if (banOnly + dutyOnly < 1) return sameCondition ? "sure" : "likely";
+  if (shared < 3)
+    return banOnly === 0 && dutyOnly <= 1 && duty.modal && sameCondition && !contrasts(ban.words, duty.words)
+      ? "likely"
+      : null;
+  if (banOnly < 1) {
+    const sameActor = overlap(duty.subject, ban.units).apart === 0;
+    return dutyOnly <= 2 && duty.modal && sameCondition && sameActor ? "sure" : "likely";
+  }
+  const close = actOf(ban) === actOf(duty) && sameCondition && dutyOnly > 0 && banOnly <= shared / 3;
+  return close && !contrasts(ban.words, duty.words) ? "likely" : null;
 }
 
-const actOf = ({ words, subject }: Directive): string | undefined =>
-  words.find((word) => !subject.has(word.stem))?.stem;
+function actOf({ words, subject }: Directive): string | undefined {
+  return words.find(({ stem }) => !subject.has(hasHan(stem) ? stem.charAt(0) : stem))?.stem;
+}

@@ -18,13 +18,15 @@ const SCALES: Record<string, number> = {
 
 /** A pattern for a number in digits, English words or Chinese numerals. */
 export const NUMBER = [
-  String.raw`(?<![\w.#/:])(?<![A-Za-z]-)\d{1,12}(?:,\d{3}){0,4}(?:\.\d{1,6})?(?![\d:]|\.\d)(?: ?[百千万亿]{1,2}|k\b| (?:thousand|million)\b)?`,
+  String.raw`(?<![\w.#/:])(?<![A-Za-z]-)(?<!\d-\d{1,4}-)\d{1,12}(?:,\d{3}){0,4}(?:\.\d{1,6})?(?![\d:]|\.\d)(?: ?[百千万亿]{1,2}|k\b| (?:thousand|million)\b)?`,
   String.raw`\b(?:(?:${TENS.join("|")})(?:[- ](?:${ONES.slice(1, 10).join("|")}))?|${ONES.join("|")})(?: (?:hundred|thousand|million))?\b`,
+  String.raw`(?<=\b(?:for|after|within|than|of|to) )(?:half an|an?)(?= (?:minute|hour|day|week|month|year)\b)|半(?=个?[小月年])`,
   "(?<![第统唯同任每上下另之这那周期])[一二两三四五六七八九十][零一二两三四五六七八九十百千万亿]{0,11}",
 ].join("|");
 
 /** The value of a match of `NUMBER`. */
 export function numberValue(text: string): number {
+  if (/^(?:half|半)/i.test(text)) return 0.5;
   let total = 0;
   let group = 0;
   let digits = 0;
@@ -46,6 +48,7 @@ export function numberValue(text: string): number {
 
 function digitValue(token: string): number {
   if (/^\d/.test(token)) return Number(token);
+  if (token === "a" || token === "an") return 1;
   if (TENS.includes(token)) return 20 + 10 * TENS.indexOf(token);
   return token === "两" ? 2 : Math.max(ONES.indexOf(token), HAN_DIGITS.indexOf(token), 0);
 }

@@ -64,6 +64,8 @@ export function quantitiesOf(text: string): Quantity[] {
     const figure = numberValue(written);
     const rest = text.slice(end, end + 60);
     if (NAMING.test(text.slice(Math.max(start - 10, 0), start)) || isDate(text, start, end)) continue;
+    // "2-1" is a score or a code, where "1-2" is a range.
+    if (Number(/(\d+)-$/.exec(text.slice(Math.max(start - 9, 0), start))?.[1]) >= figure) continue;
     const unit = currency ? { dimension: currency.trim().replace("￥", "¥"), factor: 1, length: 0 } : unitOf(rest);
     const counted = unit ? null : countedIn(rest);
     // "One" and "一个" are mostly articles.

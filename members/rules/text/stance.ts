@@ -9,7 +9,7 @@ const TITLES: [Stance, RegExp][] = [
     "open",
     phrases(
       `(?:open|unresolved|outstanding|pending|remaining|unanswered) (?:questions?|issues?|points?|items?|decisions?)
-       ^questions?(?: for .+)?$|^unknowns$|^undecided$|to be (?:decided|determined|confirmed)|^(?:still )?to decide$
+       ^questions(?: for .+)?$|^loose ends$|^parking lot$|^unknowns$|^undecided$|to be (?:decided|determined|confirmed)|^(?:still )?to decide$
        decisions? (?:needed|required|to make)|^still (?:open|undecided|unclear)$|things we (?:don't|do not) know`,
       "待(?:确认|定|决|讨论|解决|澄清|明确)|未决|遗留问题|开放(?:性)?问题|^疑问",
     ),
@@ -26,7 +26,7 @@ const TITLES: [Stance, RegExp][] = [
     "acceptance",
     phrases(
       `acceptance|done when|definition of done|(?:success|exit|release|graduation|launch|completion) (?:criteria|metrics?|measures?)
-       test(?:ing)? (?:plan|cases?|strategy)|^(?:tests?|testing|verification|success|done|kpis?|qa|sign-?off)$|how to (?:test|verify)
+       test(?:ing)? (?:plan|cases?|strategy)|^(?:tests?|testing|verification|success|done|kpis?|qa|sign-?off)$|how to (?:test|verify)|we(?:'re| are) done
        how (?:will )?we(?: will|'ll)? (?:know|test|verify|measure|accept|check)|(?:measur\\w+|what) (?:of )?(?:success|done)|ready to ship`,
       "验收|测试(?:计划|方案|用例|要点|标准)|(?:成功|完成|上线|通过|衡量)(?:标准|指标|条件)|^测试$|怎[么样]算",
     ),

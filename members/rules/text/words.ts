@@ -1,5 +1,5 @@
 import { stemmer } from "stemmer";
-import { phrases, wordSet } from "./patterns.js";
+import { hasHan, phrases, wordSet } from "./patterns.js";
 
 /** A word that carries meaning. Chinese is taken two characters at a time, which needs no dictionary. */
 export interface Word {
@@ -17,6 +17,22 @@ const FUNCTION_WORDS = wordSet(`
   for from with into onto per via up out off over any each every all both either one some such more most less same own
   just still again always ever already if when while once after before until unless where whether because s t don doesn
   won only very about through within please make sure let lets allow allows allowed permitted required possible`);
+const IRREGULAR: Record<string, string> = Object.assign(Object.create(null), {
+  sent: "send",
+  shown: "show",
+  written: "write",
+  made: "make",
+  given: "give",
+  taken: "take",
+  seen: "see",
+  sold: "sell",
+  paid: "pay",
+  held: "hold",
+  kept: "keep",
+  chosen: "choose",
+  hidden: "hide",
+  children: "child",
+});
 const PREPOSITIONS = wordSet("for on in from to by with via at per of");
 const CHINESE_FUNCTION_WORDS = phrases(
   "",
@@ -45,13 +61,26 @@ export function wordsOf(text: string): Word[] {
 }
 
 function stemsOf(token: string): string[] {
+  if (token.length === 1 && hasHan(token)) return [token];
   if (token.length < 2 || FUNCTION_WORDS.has(token)) return [];
-  if (token < "\u4e00") return [stemmer(token)];
+  if (token < "\u4e00") return [stemmer(IRREGULAR[token] ?? token)];
   return Array.from({ length: token.length - 1 }, (_, at) => token.slice(at, at + 2));
 }
 
 export function stemSet(text: string): Set<string> {
   return new Set(wordsOf(text).map((word) => word.stem));
+}
+
+/** What two short statements are compared by: English stems, and single Chinese characters, which survive rewording. */
+export function unitsOf(words: Word[]): Set<string> {
+  return new Set(words.flatMap(({ stem }) => (hasHan(stem) ? [...stem] : stem)));
+}
+
+/** How many words' worth of `one` is in `other`, and how many is not. A Chinese character is half a word. */
+export function overlap(one: Set<string>, other: Set<string>): { shared: number; apart: number } {
+  const sums = { shared: 0, apart: 0 };
+  for (const unit of one) sums[other.has(unit) ? "shared" : "apart"] += unit >= "\u4e00" ? 0.5 : 1;
+  return sums;
 }
 
 export function sharedCount(one: Set<string>, other: Set<string>): number {
