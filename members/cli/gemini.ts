@@ -47,6 +47,8 @@ export const gemini: Adapter = {
       security: { auth: { selectedType: "gemini-api-key" } },
       privacy: { usageStatisticsEnabled: false },
       telemetry: { enabled: false },
+      // A long list in JSON looks like a loop to it.
+      model: { disableLoopDetection: true },
       // Its own retry of a cut stream prints the second answer straight after the half of the first.
       general: { enableAutoUpdate: false, maxAttempts: 1 },
     };
@@ -74,6 +76,7 @@ export const gemini: Adapter = {
     const event = eventIn(line, Event);
     if (event?.type === "message") {
       transcript.text += event.content;
+      transcript.error = null;
       watchdog.answering();
     } else if (event?.type === "tool_use") {
       transcript.text = "";
@@ -82,7 +85,8 @@ export const gemini: Adapter = {
       transcript.error = event.message;
     } else if (event?.type === "result") {
       transcript.finished = event.status === "success";
-      transcript.error = transcript.finished ? null : (event.error?.message ?? transcript.error ?? event.status);
+      // A warning after the last words means that it stopped the model, though it reports success.
+      transcript.error = event.error?.message ?? transcript.error ?? (transcript.finished ? null : event.status);
       transcript.usage = usageOf(event.stats?.input_tokens, event.stats?.cached, event.stats?.output_tokens);
     }
   },

@@ -37,13 +37,14 @@ describe.each(Agent.options)("%s", (agent) => {
     expect(JSON.stringify(result)).not.toContain(KEY);
   });
 
-  it("gives a whole reply or none after a cut stream", async () => {
+  it("gives a whole reply, by the next attempt, after a cut stream", async () => {
     const long = REPLY.replace(",", `,${" ".repeat(400)}`);
     const { mock, ask } = await start(agent, () => long);
     mock.faults.push("cut");
-    const result = await ask();
-    if (result.ok) expect(JSON.parse(result.text)).toEqual(JSON.parse(REPLY));
-    else expect(result.failure.permanent).toBe(false);
+    const first = await ask();
+    expect(first.failure?.permanent).not.toBe(true);
+    const result = first.ok ? first : await ask();
+    expect(JSON.parse(result.text)).toEqual(JSON.parse(REPLY));
   });
 });
 

@@ -80,6 +80,13 @@ describe("recorded agent output", () => {
     expect(result).toMatchObject(failure("ratelimited", false, /429/));
   });
 
+  it("does not take Gemini's success after it has stopped the model", async () => {
+    const warning = '{"type":"error","severity":"warning","message":"Loop detected, stopping execution"}';
+    const recording = `'${recordings}/gemini/success.jsonl'`;
+    install("gemini", `grep -v '"result"' ${recording}; echo '${warning}'; grep '"result"' ${recording}`);
+    expect(await memberWith({ agent: "gemini" }, env)()).toMatchObject(failure("error", false, /Loop detected/));
+  });
+
   it("stops Claude Code at its first 401", async () => {
     install("claude", `grep -m1 api_retry '${recordings}/claude/401.jsonl'; sleep 600`);
     expect(await memberWith({ agent: "claude" }, env)()).toMatchObject(failure("error", true, /401/));
