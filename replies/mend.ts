@@ -8,6 +8,8 @@ import { tidyOptions, tidyReference } from "./tidy.js";
 export interface Remarks {
   notes: string[];
   faults: Fault[];
+  /** For each mended list, where its items stood before blanks and repeats were left out. */
+  positions: Map<Json[], number[]>;
 }
 
 /**
@@ -75,6 +77,7 @@ function mendList(items: Json[], shape: Shape, path: string, remarks: Remarks): 
   const mended = items.map((one, index) => (isBlank(one) ? null : mend(one, item, pathTo(path, index), remarks)));
   const seen = new Set<Json | undefined>();
   const kept: Json[] = [];
+  const positions: number[] = [];
   for (const [index, one] of mended.entries()) {
     if (one === null || (hintsOf(item).skip_blank && isObject(one) && one[shorthandOf(item) ?? ""] === "")) {
       remarks.notes.push(`${pathTo(path, index)}: left out, as it is blank`);
@@ -90,8 +93,24 @@ function mendList(items: Json[], shape: Shape, path: string, remarks: Remarks): 
       seen.add(JSON.stringify(one));
     }
     kept.push(one);
+    positions.push(index);
   }
+  if (kept.length < items.length) remarks.positions.set(kept, positions);
   return kept;
+}
+
+/** A path into the mended reply, with the positions that the member wrote. */
+export function pathAsWritten(path: string, mended: Json, { positions }: Remarks): string {
+  let here: Json | undefined = mended;
+  return path.replace(/\[(\d+)\]|[^.[]+/g, (step, index?: string) => {
+    const parent = here;
+    if (index === undefined || !Array.isArray(parent)) {
+      here = isObject(parent) ? field(parent, step) : undefined;
+      return step;
+    }
+    here = parent[Number(index)];
+    return `[${positions.get(parent)?.[Number(index)] ?? index}]`;
+  });
 }
 
 function mendObject(written: JsonObject, shape: Shape, path: string, remarks: Remarks): JsonObject {

@@ -4,12 +4,15 @@ import { type Reply, type ReplyType, replyShapes } from "../contracts/replies/in
 import { conditionFaults } from "./conditions.js";
 import { extract } from "./extract.js";
 import { isObject, pathTo } from "./json.js";
-import { mend, type Remarks } from "./mend.js";
+import { mend, pathAsWritten, type Remarks } from "./mend.js";
 import { canonicalSchema } from "./shape.js";
 import { faultsOf, validatorOf } from "./validate.js";
 
 export type Reading<T extends ReplyType = ReplyType> =
   { ok: true; reply: Reply<T>; notes: string[] } | { ok: false; errors: Fault[] };
+
+/** ajv reports one wrong value in a union several times; this is room enough to fill the list of errors. */
+const ERRORS_PER_FAULT = 10;
 
 /** Raw text to a canonical reply, or every error at once (R2-R6). What depends on a discussion is the ledger's to check. */
 export function readReply<T extends ReplyType>(type: T, raw: string): Reading<T> {
@@ -20,14 +23,18 @@ export function readReply<T extends ReplyType>(type: T, raw: string): Reading<T>
   const found = extract(type, shape, raw);
   if (!found.ok) return refused(found.problem);
 
-  const remarks: Remarks = { notes: found.notes, faults: found.faults };
+  const remarks: Remarks = { notes: found.notes, faults: found.faults, positions: new Map() };
   const body = mend(found.body, shape, "", remarks);
-  const faults = remarks.faults.concat(isObject(body) ? conditionFaults(type, body) : []);
   const validate = validatorOf(type);
-  if (!validate(body)) return invalid(faultsOf(validate.errors ?? []).concat(faults));
-  const all = faults.concat(refinementFaults(type, body));
-  if (all.length > 0) return invalid(all);
-  const notes = capped(remarks.notes, (more) => `and ${more} more slips were mended`);
+  const valid = validate(body);
+  const faults = [
+    ...(valid
+      ? refinementFaults(type, body)
+      : faultsOf(validate.errors?.slice(0, limits.reply_remarks * ERRORS_PER_FAULT) ?? [])),
+    ...(isObject(body) ? conditionFaults(type, body) : []),
+  ].map(({ path, message }) => ({ path: pathAsWritten(path, body, remarks), message }));
+  if (!valid || faults.length + remarks.faults.length > 0) return invalid([...faults, ...remarks.faults]);
+  const notes = capped(remarks.notes, "more slips were mended");
   return { ok: true, reply: { type, body }, notes };
 }
 
@@ -44,10 +51,12 @@ function refused(message: string): { ok: false; errors: Fault[] } {
 }
 
 function invalid(faults: Fault[]): { ok: false; errors: Fault[] } {
-  return { ok: false, errors: capped(faults, (more) => ({ path: "", message: `and ${more} more errors` })) };
+  return {
+    ok: false,
+    errors: capped(faults, { path: "", message: `there are more errors than these ${limits.reply_remarks}` }),
+  };
 }
 
-function capped<T>(remarks: T[], rest: (more: number) => T): T[] {
-  const more = remarks.length - limits.reply_remarks;
-  return more > 0 ? [...remarks.slice(0, limits.reply_remarks), rest(more)] : remarks;
+function capped<T>(remarks: T[], more: T): T[] {
+  return remarks.length > limits.reply_remarks ? [...remarks.slice(0, limits.reply_remarks), more] : remarks;
 }

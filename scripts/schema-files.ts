@@ -1,6 +1,10 @@
 import { z } from "zod";
 import { Config } from "../contracts/config.js";
+import { Discussion } from "../contracts/discussion.js";
+import { Event, eventShapes } from "../contracts/events/index.js";
+import { Question } from "../contracts/questions.js";
 import { replyShapes } from "../contracts/replies/index.js";
+import { AnswersRequest, ReplyRequest, Submission, Turn } from "../contracts/requests.js";
 import { acceptedShape } from "../replies/accepted.js";
 import { canonicalShape } from "../replies/canonical.js";
 import { strictShape } from "../replies/strict.js";
@@ -8,10 +12,21 @@ import { strictShape } from "../replies/strict.js";
 const DRAFT = "http://json-schema.org/draft-07/schema#";
 
 /** What people and programs write: a field with a default may be left out. */
-const written: Record<string, z.ZodType> = { config: Config };
+const written: Record<string, z.ZodType> = {
+  config: Config,
+  "http/submission": Submission,
+  "http/answers": AnswersRequest,
+  "http/reply": ReplyRequest,
+};
 
 /** What Colloquy writes. */
-const returned: Record<string, z.ZodType> = {};
+const returned: Record<string, z.ZodType> = {
+  event: Event,
+  "http/discussion": Discussion,
+  "http/question": Question,
+  "http/turn": Turn,
+  ...Object.fromEntries(Object.entries(eventShapes).map(([type, data]) => [`events/${type}`, data])),
+};
 
 /** Every file of schemas/, by name, as contracts/ defines it now. */
 export function schemaFiles(): Map<string, string> {
