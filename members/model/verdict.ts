@@ -15,6 +15,7 @@ export function faultOf(exchange: Exchange, endpoint: Endpoint, secrets: string[
   const { wire, errors, finish } = exchange;
   if (wire.status === null) {
     const cause = excerpt(describe(errors[0]), secrets);
+    if (!wire.sent) return failedForGood("error", `no request could be made: ${cause}. Check the member's settings.`);
     const message = `could not reach ${new URL(endpoint.url).origin}: ${cause}. Check that it is up, and the base URL.`;
     return { ...failed("error", message), retry: { after_ms: null } };
   }

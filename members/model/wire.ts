@@ -9,6 +9,7 @@ const MAX_ERROR_BYTES = 64 * 1024;
 /** What M27 needs to know of one request and the SDK does not tell. */
 export interface Wire {
   fetch: typeof fetch;
+  sent: boolean;
   status: number | null;
   is_stream: boolean;
   /** The start of a body that is not a stream, or the end of one that is. */
@@ -20,7 +21,7 @@ export interface Wire {
  * say, and would carry a key header along a redirect.
  */
 export function openWire(base: URL, heard: () => void): Wire {
-  const wire: Wire = { fetch: send, status: null, is_stream: false, text: "" };
+  const wire: Wire = { fetch: send, sent: false, status: null, is_stream: false, text: "" };
 
   function send(input: string | URL | Request, init?: RequestInit): Promise<Response> {
     const url = new URL(String(input));
@@ -38,6 +39,7 @@ export function openWire(base: URL, heard: () => void): Wire {
         wire.status = response.statusCode ?? 0;
         receive(response).then(resolve, reject);
       });
+      wire.sent = true;
       request.on("error", reject).end(init?.body);
     });
   }

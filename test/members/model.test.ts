@@ -168,6 +168,11 @@ describe("a model endpoint", () => {
     expect(result).toMatchObject(failure("error", false, /could not reach http:\/\/127.*ECONNREFUSED/));
   });
 
+  it("gets no request with a header that HTTP cannot carry", async () => {
+    const result = await model("openai-chat", { headers: { "x-team": "a\nb" } })();
+    expect(result).toMatchObject(failure("error", true, /no request could be made/));
+  });
+
   it.each([100, 4096])("M28: loses its reply when it counts %i prompt tokens, unless told not to", async (count) => {
     play = () => ({ content: REPLY, usage: { prompt_tokens: count, completion_tokens: 7 } });
     const shared = "word ".repeat(4000);
