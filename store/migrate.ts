@@ -26,26 +26,25 @@ export async function schemaVersion(sql: Sql): Promise<number> {
   return row?.version ?? 0;
 }
 
-function refuseNewer(found: number, known: number): void {
-  if (found <= known) return;
+/** What `migrate` would do. It refuses a schema that is newer than this code. */
+export async function checkSchema(sql: Sql, folder: string = ownMigrations): Promise<Migrated> {
+  const [from, to] = [await schemaVersion(sql), latestVersion(folder)];
+  if (from <= to) return { from, to };
   throw new Refusal(
     "invalid_config",
-    `The database has schema version ${found}, and this Colloquy knows only up to version ${known}. Upgrade Colloquy.`,
+    `The database has schema version ${from}, and this Colloquy knows only up to version ${to}. Upgrade Colloquy.`,
   );
 }
 
 /** Brings the schema up to date, whole or not at all. Any number of processes may do so at once. */
 export async function migrate(db: Database, folder: string = ownMigrations): Promise<Migrated> {
-  const to = latestVersion(folder);
-  const found = await schemaVersion(db);
-  refuseNewer(found, to);
-  if (found === to) return { from: to, to };
+  const found = await checkSchema(db, folder);
+  if (found.from === found.to) return found;
 
   const { default: Postgrator } = await import("postgrator");
   return db.transaction(async (sql) => {
     await sql.query("select pg_advisory_xact_lock($1)", [migrationLock]);
-    const from = await schemaVersion(sql);
-    refuseNewer(from, to);
+    const migrated = await checkSchema(sql, folder);
     const [current] = await sql.query<{ schema: string }>("select current_schema() as schema");
     await new Postgrator({
       driver: "pg",
@@ -58,6 +57,6 @@ export async function migrate(db: Database, folder: string = ownMigrations): Pro
       newline: "LF",
       execQuery: async (text) => ({ rows: await sql.query(text) }),
     }).migrate();
-    return { from, to };
+    return migrated;
   });
 }

@@ -46,7 +46,10 @@ async function create(dir: string): Promise<void> {
 
 /** Makes sure that `dir` holds a database that this PGlite can open. */
 export async function prepareFolder(dir: string): Promise<void> {
-  if (!existsSync(dir) || (await readdir(dir)).length === 0) return create(dir);
+  return !existsSync(dir) || (await readdir(dir)).length === 0 ? create(dir) : checkFolder(dir);
+}
+
+export async function checkFolder(dir: string): Promise<void> {
   const major = (await readFile(join(dir, "PG_VERSION"), "utf8").catch(() => "")).trim();
   if (major === embeddedPostgresMajor) return;
   throw new Refusal(

@@ -1,36 +1,27 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { PGlite, protocol, types } from "@electric-sql/pglite";
+import { protocol } from "@electric-sql/pglite";
 import { Refusal } from "../contracts/refusal.js";
 import type { Database, Sql } from "./database.js";
 import { hintListeners } from "./hints.js";
 import { isOutageState, outage } from "./outage.js";
+import { startEngine } from "./pglite-engine.js";
 import { prepareFolder } from "./pglite-folder.js";
-import { realFsync } from "./pglite-fsync.js";
 
 const yieldEveryMs = 20;
 const transactionsBetweenUpkeep = 1000;
 const transactionsWorthUpkeep = 20;
 
-function start(dataDir: string): Promise<PGlite> {
-  return PGlite.create({
-    dataDir,
-    startParams: [...PGlite.defaultStartParams.filter((flag) => flag !== "-F"), "-c", "wal_sync_method=fsync"],
-    parsers: { [types.INT8]: Number },
-    extensions: { realFsync },
-  });
-}
-
 /** Opens the embedded database in `dir`, creating it if need be. The caller must hold the state folder's lock. */
 export async function openPglite(dir: string): Promise<Database> {
   const dataDir = resolve(dir);
   const where = `the database in ${dataDir}`;
-  const pglite = await prepareFolder(dataDir)
-    .then(() => start(dataDir))
-    .catch((error: unknown) => {
-      throw error instanceof Refusal ? error : outage(where, error);
-    });
+  const cannotOpen = (error: unknown): never => {
+    throw error instanceof Refusal ? error : outage(where, error);
+  };
+  await prepareFolder(dataDir).catch(cannotOpen);
+  let engine = await startEngine(dataDir).catch(cannotOpen);
   const listeners = hintListeners();
   const inTransaction = new AsyncLocalStorage<{ isOpen: boolean }>();
   let queue: Promise<unknown> = Promise.resolve();
@@ -44,10 +35,13 @@ export async function openPglite(dir: string): Promise<Database> {
       await setImmediate();
       lastYield = performance.now();
     }
+    const { pglite, crash } = engine;
+    if (crash()) throw outage(where, crash());
     try {
       if (params.length > 0 || !text.includes(";")) return (await pglite.query<Row>(text, params)).rows;
       return ((await pglite.exec(text)).at(-1)?.rows ?? []) as Row[];
     } catch (error) {
+      if (crash()) throw outage(where, crash());
       throw error instanceof protocol.messages.DatabaseError && isOutageState(error) ? outage(where, error) : error;
     }
   }
@@ -57,7 +51,10 @@ export async function openPglite(dir: string): Promise<Database> {
     if (inTransaction.getStore()?.isOpen) {
       return Promise.reject(new Error("The database was used inside its own transaction. Use the `sql` argument."));
     }
-    const result = queue.then(work);
+    const result = queue.then(async () => {
+      if (engine.crash()) engine = await startEngine(dataDir).catch(cannotOpen);
+      return work();
+    });
     queue = result.catch(() => {});
     return result;
   }
@@ -96,9 +93,9 @@ export async function openPglite(dir: string): Promise<Database> {
     hint: listeners.tell,
     onHint: listeners.add,
     close(): Promise<void> {
-      closing ??= alone(async () => {
+      closing ??= queue.then(async () => {
         if (transactions >= transactionsWorthUpkeep) await tidy().catch(() => {});
-        await pglite.close();
+        if (!engine.crash()) await engine.pglite.close();
       });
       return closing;
     },
