@@ -1,0 +1,119 @@
+import { randomBytes } from "node:crypto";
+import { hostname } from "node:os";
+import { setTimeout } from "node:timers/promises";
+import { Refusal } from "../contracts/refusal.js";
+import { errorCode } from "../store/outage.js";
+import { undoneOnFailure } from "./cleanup.js";
+import { openDoor } from "./door.js";
+import type { Engine } from "./engine.js";
+import { createLog } from "./log.js";
+import { openDatabase } from "./open-database.js";
+import { configDigest, type StackOptions } from "./options.js";
+import { type Hold, shortDigest } from "./state-folder.js";
+import { type TemporalServer, temporalServer } from "./temporal-server.js";
+
+export interface Plan {
+  /** A server looks after every discussion. A stack for one command drives only those that it is asked for. */
+  lasting: boolean;
+  /** False leaves Temporal unstarted until another process that joins this one needs it. */
+  temporal: boolean;
+  worker: boolean;
+  listen?: { host: string; port: number };
+  hold?: Hold;
+}
+
+export interface Stack {
+  url: string;
+  token: string;
+  /** Waits until no turn of the discussions that were asked for is running here. */
+  settle(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Workers of one queue must share a database and a config, so only a deployed server has the common name. */
+function taskQueueOf({ env, state }: StackOptions, { lasting }: Plan): string {
+  const name = env.COLLOQUY_TASK_QUEUE || "colloquy";
+  if (lasting && (env.DATABASE_URL || env.COLLOQUY_TASK_QUEUE)) return name;
+  return `${name}-${shortDigest(JSON.stringify([hostname(), state, env.DATABASE_URL]))}`;
+}
+
+function cannotListen({ host, port }: { host: string; port: number }, error: unknown): unknown {
+  const code = errorCode(error) ?? "";
+  if (!/^E(ADDR|ACCES|NOTFOUND|AI_)/.test(code)) return error;
+  return new Refusal("invalid_input", `Cannot listen on ${host}:${port} (${code}). Choose another --host or --port.`);
+}
+
+/** Wires one process. It takes over `plan.hold`, and releases it when it fails or closes. */
+export function startStack(options: StackOptions, plan: Plan): Promise<Stack> {
+  return undoneOnFailure(async (undo) => {
+    if (plan.hold) undo.add(plan.hold.release);
+    const log = createLog(options.env, plan.lasting ? "info" : "error");
+
+    // Temporal starts in its own process while this one loads its code and opens the database.
+    let server: Promise<TemporalServer> | undefined = plan.temporal ? temporalServer(options, log) : undefined;
+    server?.catch(() => {});
+    undo.add(async () => (await server?.catch(() => undefined))?.stop());
+    const { db } = await openDatabase(options);
+    undo.add(db.close);
+
+    const asked = new Set<string>();
+    let engine: Engine | undefined;
+    const { createService } = await import("../service/service.js");
+    function wake(discussionId: string): void {
+      if (!plan.lasting) asked.add(discussionId);
+      engine?.wake(discussionId);
+    }
+    const { config, configDir, env } = options;
+    const service = createService({ db, config, configDir, env, wake });
+
+    async function startTemporal(): Promise<void> {
+      server ??= temporalServer(options, log);
+      const [{ startEngine }, temporal] = await Promise.all([import("./engine.js"), server]);
+      const only = plan.lasting ? undefined : asked;
+      const taskQueue = taskQueueOf(options, plan);
+      engine = await startEngine({ db, service, temporal, log }, { taskQueue, worker: plan.worker, only });
+      // A server waits for Temporal. A command that could only wait says so instead.
+      if (only && options.env.TEMPORAL_ADDRESS) await engine.check();
+    }
+    let starting: Promise<void> | undefined;
+    function needTemporal(): Promise<void> {
+      starting ??= startTemporal();
+      return starting;
+    }
+    undo.add(async () => {
+      await starting?.catch(() => {});
+      await engine?.stop();
+    });
+
+    const token = `clq_${randomBytes(32).toString("base64url")}`;
+    async function startApi(address: { host: string; port: number }): Promise<string> {
+      const { buildApi } = await import("../api/app.js");
+      const app = await buildApi(service, {
+        adminToken: token,
+        logger: log,
+        checkTemporal: async () => engine?.check(),
+      });
+      undo.add(() => app.close());
+      return app.listen(address).catch((error: unknown) => Promise.reject(cannotListen(address, error)));
+    }
+    if (plan.temporal) needTemporal().catch(() => {});
+    const url = plan.listen ? await startApi(plan.listen) : "";
+    await starting;
+
+    if (plan.hold) {
+      const door = await openDoor(token, needTemporal);
+      undo.add(door.close);
+      const { lasting } = plan;
+      const config_digest = configDigest(options);
+      plan.hold.announce({ pid: process.pid, url, token, door_port: door.port, lasting, config_digest });
+      undo.add(plan.hold.withdraw);
+    }
+
+    async function settle(): Promise<void> {
+      const { readAgenda } = await import("../service/turns.js");
+      for (const id of engine ? asked : [])
+        while ((await readAgenda(service, id)).turns.length > 0) await setTimeout(50);
+    }
+    return { url, token, settle, close: undo.run };
+  });
+}

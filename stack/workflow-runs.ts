@@ -1,0 +1,79 @@
+import { Client, Connection, WorkflowNotFoundError } from "@temporalio/client";
+import type { Format } from "../contracts/discussion.js";
+import { Refusal } from "../contracts/refusal.js";
+import type { Run, Workflows } from "../service/sweeper.js";
+import type { TemporalSettings } from "./temporal-settings.js";
+
+const callTimeoutMs = 5000;
+
+export interface TemporalClient {
+  client: Client;
+  /** Runs calls to Temporal with a deadline, since gRPC has none. */
+  promptly<T>(calls: () => Promise<T>): Promise<T>;
+  /** Rejects unless the server answers and has our namespace. */
+  check(): Promise<void>;
+  close(): Promise<void>;
+}
+
+/** Connects on first use and again after an outage, so a process starts and commands commit while Temporal is down. */
+export function temporalClient({ namespace, connection: options }: TemporalSettings): TemporalClient {
+  const connection = Connection.lazy({
+    ...options,
+    // The sweeper does the retrying. gRPC alone would wait up to two minutes before it looked again.
+    interceptors: [],
+    channelArgs: { "grpc.initial_reconnect_backoff_ms": 100, "grpc.max_reconnect_backoff_ms": 1000 },
+  });
+  const promptly = <T>(calls: () => Promise<T>): Promise<T> =>
+    connection.withDeadline(Date.now() + callTimeoutMs, calls);
+  return {
+    client: new Client({ connection, namespace }),
+    promptly,
+    async check(): Promise<void> {
+      await promptly(() => connection.workflowService.describeNamespace({ namespace })).catch((error: Error) => {
+        throw new Refusal(
+          "unavailable",
+          `Cannot use Temporal at ${options.address} (${error.message.trim()}). ` +
+            "Check that it is running, and TEMPORAL_ADDRESS and TEMPORAL_NAMESPACE.",
+        );
+      });
+    },
+    close: () => connection.close(),
+  };
+}
+
+/** The workflows of one task queue. Their ids start with its name, so that deployments can share a namespace. */
+export function workflowRuns(
+  { client, promptly }: TemporalClient,
+  taskQueue: string,
+  runTimeoutMs?: number,
+): Workflows {
+  const workflowId = (discussionId: string): string => `${taskQueue}/${discussionId}`;
+  const unlessMissing = (error: unknown): undefined => {
+    if (error instanceof WorkflowNotFoundError) return undefined;
+    throw error;
+  };
+  return {
+    async wake(discussionId: string, format: Format): Promise<void> {
+      await promptly(() =>
+        client.workflow.signalWithStart(format, {
+          taskQueue,
+          workflowId: workflowId(discussionId),
+          args: [discussionId],
+          signal: "wake",
+          workflowRunTimeout: runTimeoutMs,
+        }),
+      );
+    },
+    async running(discussionId: string): Promise<Run | undefined> {
+      const found = await promptly(() => client.workflow.getHandle(workflowId(discussionId)).describe()).catch(
+        unlessMissing,
+      );
+      if (found?.status.name !== "RUNNING") return undefined;
+      return { id: found.runId, type: found.type, taskAttempt: found.raw.pendingWorkflowTask?.attempt ?? 0 };
+    },
+    async end(discussionId: string, run: Run): Promise<void> {
+      const handle = client.workflow.getHandle(workflowId(discussionId), run.id);
+      await promptly(() => handle.terminate("It cannot go on. A new run starts from the ledger.")).catch(unlessMissing);
+    },
+  };
+}
