@@ -40,6 +40,8 @@ function decodeUtf32(bytes: Uint8Array, littleEndian: boolean): string | null {
 
 /** Wrong readings of real text, and any reading of noise, score below this. */
 const LEAST_PLAUSIBLE = 0.4;
+/** A few bytes can read well in several encodings, and then these give way. */
+const RARER: Encoding[] = ["big5", "shift_jis", "euc-kr", "windows-1251"];
 const SAMPLE_CHARS = 20_000;
 
 /** The reading that looks most like writing; the earlier encoding wins a tie. Null if none does. */
@@ -49,7 +51,7 @@ export function likeliest(bytes: Uint8Array, encodings: Encoding[]): string | nu
   for (const encoding of encodings) {
     const text = decodeAs(bytes, encoding);
     if (text === null || text.includes("\0")) continue;
-    const score = plausibility(text, encoding.startsWith("utf"));
+    const score = plausibility(text, encoding.startsWith("utf")) * (RARER.includes(encoding) ? 0.85 : 1);
     if (score > bestScore) [best, bestScore] = [text, score];
   }
   return best;

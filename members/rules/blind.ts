@@ -97,7 +97,7 @@ function questionsOf(check: Check, defects: Defect[], view: ReviewView, say: Say
         places.map((place) => [`${place.line} ${place.text}`, { place, terms }] as const),
       ),
     );
-    const quoted = [...places.values()].slice(0, 2 + spare);
+    const quoted = [...places.values()].filter(({ place }) => /[\p{L}\p{N}]/u.test(place.text)).slice(0, 2 + spare);
     spare -= Math.max(quoted.length - 2, 0);
     const count = say(
       ` It occurs in ${places.size} places; the first ${quoted.length} are quoted.`,
@@ -112,7 +112,7 @@ function questionsOf(check: Check, defects: Defect[], view: ReviewView, say: Say
       priority,
       kind: isFact ? "fact" : kind ? "clarification" : "owner_decision",
       target_member_id: isFact ? peer.id : "owner",
-      why_it_matters: check.why(say) + (quoted.length < places.size ? count : ""),
+      why_it_matters: check.why(say) + (places.size > Math.max(quoted.length, 1) ? count : ""),
       recommended_answer: recommended ?? "",
       anchors: quoted.map(({ place, terms }) => ({
         source: BRIEF,

@@ -55,13 +55,19 @@ export function signOff(task: Task, reading: Reading, prd: string, say: Say): Ve
   };
 }
 
+const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, "");
+
 /** Looks for each text from where the last one was found, which is linear while the PRD keeps the brief's order. */
 function walker(prd: string): (text: string) => boolean {
   const find = quoteFinder(prd);
   let line = 1;
+  let letters: string | undefined;
   return (text) => {
     const found = find(text, line);
     line = found?.end_line ?? line;
-    return found !== null || !/[\p{L}\p{N}]/u.test(text);
+    if (found) return true;
+    // The PRD escapes markup and replaces control characters, and that loses no requirement.
+    letters ??= lettersOf(prd);
+    return letters.includes(lettersOf(text));
   };
 }

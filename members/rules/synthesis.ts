@@ -1,108 +1,126 @@
 import { limits } from "../../contracts/limits.js";
 import type { ReviewTask } from "../../contracts/review-view.js";
+import { grouped } from "../../documents/requirement-ids.js";
 import type { Say } from "./check.js";
 import type { SynthesisDraft } from "./drafts.js";
 import { type Mapping, mappingOf } from "./prd/coverage.js";
-import { criteriaOf } from "./prd/criteria.js";
+import { type Criterion, criteriaOf } from "./prd/criteria.js";
 import { overrides } from "./prd/overrides.js";
 import { summaryOf } from "./prd/summary.js";
-import { type Tie, tiesOf } from "./prd/ties.js";
+import { tiesOf } from "./prd/ties.js";
 import type { Passage, Reading } from "./text/reading.js";
+import { withoutLinks } from "./text/sentences.js";
 import { EXCLUDES } from "./text/stance.js";
 
 type Task = Extract<ReviewTask, { kind: "synthesis" }>;
 
 interface Row extends Mapping {
   passage: Passage;
-  criteria: { id: string; criterion: string; requirement_ids: string[] }[];
 }
 
-/** Criteria repeat the brief's words, so on a very large part they are what could outgrow a reply. */
-const CRITERIA_CHARS = limits.reply_bytes / 8;
+/** Each list repeats the brief's words, so on a very large part it is what could outgrow a reply. */
+const LIST_CHARS = limits.reply_bytes / 16;
 
 /** Decisions are left out: the runtime renders those from the ledger (S3). */
 export function synthesise(task: Task, reading: Reading, say: Say): SynthesisDraft {
   const indexOf = (id: string): number => reading.passages.findIndex(({ requirement }) => requirement.id === id);
   const passages = reading.passages.slice(indexOf(task.part.first), indexOf(task.part.last) + 1);
   const ties = tiesOf(
-    passages.map(({ requirement }) => requirement),
+    reading.passages.map(({ requirement }) => requirement),
     task.questions,
   );
-  const tiesTo = ({ requirement }: Passage): Tie[] => ties.get(requirement.id) ?? [];
+  const named = new Set(
+    task.revision_requests.flatMap((request) => request.match(/\b(?:R\d+|[A-Z]{1,8}-\d+)\b/g) ?? []),
+  );
+  const mapped = (passage: Passage): Mapping => mappingOf(passage, ties.get(passage.requirement.id) ?? []);
+  // Nothing can be signed with nothing covered, so then the headings are taken to have misled.
+  const nothingCovered = !reading.passages.some((passage) => mapped(passage).status === "covered");
 
-  const named = new Set(task.revision_requests.flatMap(requirementsNamedIn));
-  const nothingCovered = !reading.passages.some((passage) => mappingOf(passage, []).status === "covered");
-  const room = { chars: CRITERIA_CHARS, items: limits.reply_items };
   const rows = passages.map((passage): Row => {
     const { id, own_id } = passage.requirement;
-    const mapping = mappingOf(passage, tiesTo(passage));
-    const wanted = named.has(id) || named.has(own_id ?? "");
-    const promoted = mapping.status === "background" ? wanted || nothingCovered : wanted && mapping.quote !== undefined;
-    if (mapping.status !== "covered" && !promoted) return { ...mapping, passage, criteria: [] };
-    const criteria = criteriaOf(passage, tiesTo(passage), say)
-      .filter((criterion) => {
-        room.chars -= criterion.length;
-        return room.items-- > 0 && room.chars > 0;
-      })
-      .map((criterion, at, all) => ({
-        id: `AC-${id.slice(1)}${all.length > 1 ? `.${at + 1}` : ""}`,
-        criterion,
-        requirement_ids: [id],
-      }));
-    return { status: "covered", passage, criteria };
+    const mapping = mapped(passage);
+    // A request moves what the brief's wording put aside, and never what the owner did.
+    const wanted = (named.has(id) || named.has(own_id ?? "")) && mapping.question_id === undefined;
+    return wanted || nothingCovered ? { status: "covered", passage } : { ...mapping, passage };
   });
-
-  const sentences = passages.flatMap((passage) => passage.sentences);
-  const excluded = sentences.filter(({ stance, prose, requirement }, at) => {
-    const leads = sentences[at - 1]?.requirement !== requirement;
-    return !/[:：]$/.test(prose) && ((stance === "excluded" && leads) || (stance !== "open" && EXCLUDES.test(prose)));
-  });
-  const isFirstPart = passages[0] === reading.passages[0];
-  const outgrown = say(
-    "Some statements of this brief have no criterion of their own, as there are too many.",
-    "陈述过多，其中一部分没有单列验收标准。",
+  const having = (test: (row: Row) => boolean): Passage[] => rows.filter(test).map(({ passage }) => passage);
+  const allCriteria = criteriaOf(
+    having(({ status }) => status === "covered"),
+    ties,
+    say,
   );
+  const criteria = fitting(allCriteria, ({ criterion }) => criterion);
+  // What is mapped as out of scope is listed by the runtime already.
+  const exclusions = having(({ status }) => status !== "out_of_scope").flatMap((passage) =>
+    exclusionsIn(passage).map((text) =>
+      say(`From ${passage.requirement.id}: ${text}`, `摘自 ${passage.requirement.id}：${text}`),
+    ),
+  );
+  const risks = [
+    ...(criteria.length < allCriteria.length
+      ? [
+          say(
+            "Some statements have no criterion of their own, as there are too many.",
+            "陈述过多，其中一部分没有单列验收标准。",
+          ),
+        ]
+      : []),
+    ...(passages[0] === reading.passages[0] ? [...unmetRequests(task, say), ...unsettledRisks(task, say)] : []),
+    ...passages.flatMap(risksIn),
+  ];
+  const statements = (texts: string[]): { text: string }[] =>
+    fitting(
+      texts.map((text) => ({ text: withoutLinks(text) })),
+      ({ text }) => text,
+    );
+
   return {
     title: reading.title ?? "",
-    summary: summaryOf(reading) || say("The brief has no prose to sum up.", "文档没有可供概括的正文。"),
-    acceptance_criteria: rows.flatMap((row) => row.criteria),
-    out_of_scope: excluded.slice(0, limits.reply_items).map(({ text }) => ({ text })),
-    risks: [
-      ...passages
-        .filter(isRisk)
-        .slice(0, 200)
-        .map((passage) =>
-          passage.sentences
-            .slice(0, 3)
-            .map(({ text }) => text)
-            .join(" "),
-        ),
-      ...(isFirstPart ? [...unsettledRisks(task, say), ...unmetRequests(task, say)] : []),
-      ...(room.chars <= 0 || room.items < 0 ? [outgrown] : []),
-    ].map((text) => ({ text })),
-    requirement_coverage: coverageOf(rows),
-    overrides: passages.flatMap((passage) =>
+    summary: withoutLinks(summaryOf(reading)) || say("The brief has no prose to sum up.", "文档没有可供概括的正文。"),
+    acceptance_criteria: criteria,
+    out_of_scope: statements(exclusions),
+    risks: statements(risks),
+    requirement_coverage: coverageOf(rows, criteria),
+    overrides: passages.flatMap(({ requirement: { id } }) =>
       [
         ...new Set(
-          tiesTo(passage)
-            .filter(overrides)
+          ties
+            .get(id)
+            ?.filter(overrides)
             .map(({ question }) => question.id),
         ),
-      ].map((question_id) => ({ requirement_ids: [passage.requirement.id], question_id })),
+      ].map((question_id) => ({
+        requirement_ids: [id],
+        question_id,
+      })),
     ),
   };
 }
 
-function requirementsNamedIn(request: string): string[] {
-  return request.match(/\b(?:R\d+|[A-Z]{1,8}-\d+)\b/g) ?? [];
+function fitting<T>(items: T[], textOf: (item: T) => string): T[] {
+  let chars = 0;
+  return items.slice(0, limits.reply_items).filter((item) => {
+    chars += textOf(item).length;
+    return chars <= LIST_CHARS && textOf(item).trim() !== "";
+  });
 }
 
-/** One entry for each risk that the brief lists, and not for every paragraph of a long discussion of them. */
-function isRisk({ stance, sentences, requirement }: Passage, at: number, all: Passage[]): boolean {
-  if (stance !== "risk" || sentences.length === 0 || /^(?:no |none|n\/a|暂?无)|[:：]$/i.test(sentences[0]?.prose ?? ""))
-    return false;
-  const opensSection = all[at - 1]?.requirement.section.at(-1) !== requirement.section.at(-1);
-  return opensSection || /risk|drawback|风险/i.test(requirement.section.at(-1) ?? "");
+function exclusionsIn({ sentences, stance }: Passage): string[] {
+  const excludes = (prose: string, at: number): boolean =>
+    (stance === "excluded" && at === 0) || (stance !== "open" && EXCLUDES.test(prose));
+  return sentences.filter(({ prose }, at) => !/[:：]$/.test(prose) && excludes(prose, at)).map(({ text }) => text);
+}
+
+/** One entry for each risk that the brief lists, and not for every paragraph of a long discussion of one. */
+function risksIn({ stance, sentences, requirement }: Passage, at: number, all: Passage[]): string[] {
+  if (stance !== "risk" || /^(?:no |none|n\/a|暂?无)|[:：]$/i.test(sentences[0]?.prose ?? "none")) return [];
+  const heading = requirement.section.at(-1) ?? "";
+  const text = sentences
+    .slice(0, 3)
+    .map((sentence) => sentence.text.replace(/^\| | \|$/g, ""))
+    .join(" ");
+  if (/risk|drawback|风险/i.test(heading + text.slice(0, 12)) || requirement.kind === "list_item") return [text];
+  return all[at - 1]?.requirement.section.at(-1) === heading ? [] : [`${heading}: ${text}`];
 }
 
 function unsettledRisks({ questions }: Task, say: Say): string[] {
@@ -130,20 +148,25 @@ function unmetRequests({ revision_requests }: Task, say: Say): string[] {
 }
 
 /** Neighbours that are mapped alike and have no criteria share one range. */
-function coverageOf(rows: Row[]): NonNullable<SynthesisDraft["requirement_coverage"]> {
+function coverageOf(rows: Row[], criteria: Criterion[]): NonNullable<SynthesisDraft["requirement_coverage"]> {
+  const traces = grouped(
+    criteria.flatMap(({ id, requirement_ids }) => requirement_ids.map((from) => ({ id, from }))),
+    ({ from }) => from,
+  );
+  const isPlain = ({ status, passage }: Row): boolean =>
+    !traces.has(passage.requirement.id) && (status === "covered" || status === "background");
   const runs: { first: Row; last: Row }[] = [];
-  const isPlain = (row: Row): boolean =>
-    row.criteria.length === 0 && (row.status === "covered" || row.status === "background");
   for (const row of rows) {
     const run = runs.at(-1);
     if (run && isPlain(run.last) && isPlain(row) && run.last.status === row.status) run.last = row;
     else runs.push({ first: row, last: row });
   }
-  return runs.map(({ first: { passage, criteria, ...mapping }, last }) => ({
-    ...mapping,
-    requirement_ids: [
-      passage === last.passage ? passage.requirement.id : `${passage.requirement.id}-${last.passage.requirement.id}`,
-    ],
-    prd_refs: criteria.map(({ id }) => id),
-  }));
+  return runs.map(({ first: { passage, ...mapping }, last }) => {
+    const { id } = passage.requirement;
+    return {
+      ...mapping,
+      requirement_ids: [passage === last.passage ? id : `${id}-${last.passage.requirement.id}`],
+      prd_refs: traces.get(id)?.map((trace) => trace.id) ?? [],
+    };
+  });
 }

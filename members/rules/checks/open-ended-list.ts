@@ -5,7 +5,7 @@ import { isQuoted, type Sentence, type Span, spanOf, wordsAround } from "../text
 import { EXCLUDES, NARRATES, OBLIGES } from "../text/stance.js";
 
 const TRAILS_OFF = phrases(
-  `etc|et cetera|and so (?:on|forth)|(?:and|or) (?:the like|such|suchlike|whatever else|anything else (?:that|we))|(?:but )?(?:is |are )?not limited to|without limitation
+  `(?<!/)etc(?!/)|et cetera|and so (?:on|forth)|(?:and|or) (?:the like|such|suchlike|whatever else|anything else (?:that|we))|(?:but )?(?:is |are )?not limited to|without limitation
    among (?:others|other things)|to name a few|(?:and|or|plus) (?:many |much )?(?:more|others|similar)(?=[.,;)]| \\||$| as )
    (?:and|or|plus) (?:any |all |various )?other (?:suitable|common|relevant|similar|popular|standard|usual|major|useful|typical|related|such|applicable|necessary|appropriate)
    and (?:various )?other \\w+(?= as (?:needed|required)|\\.?$)`,

@@ -7,7 +7,7 @@ const UNIT =
 const MARKS = [
   /(?<![\w/-])(?:TB[DCA]|T\.B\.[DC]\.?|tb[dc]|TODO|FIXME|XXX+|TK(?:TK)?)(?![\w/-]|\.\w)/,
   /[?？]{3,}|(?<![\w\u4e00-\u9fff)])[?？]{2}|(?<![\w_])_{3,}(?![\w_])|[[(（【<][?？][\])）】>]|(?<=\| )[?？](?= \|)/,
-  new RegExp(`(?<![\\w-])(?:[XN]{2}|xx+|X|\\?|×{2,}|某某)(?= ?(?:${UNIT}))|[$€£¥](?:X+|x+|\\?)(?!\\w)`),
+  new RegExp(`(?<![\\w-])(?:[XN]{2}|xx+|X|\\?|×{2,}|某某)(?= ?(?:${UNIT}))|[$€£¥](?:X+|x+|\\?+)(?!\\w)`),
   phrases(
     `to be (?:determined|decided|defined|agreed|specified|announced|filled in|finali[sz]ed)|lorem ipsum
      (?<!(?:needs?|has|have|had|is|are|must) )to be confirmed(?! by the (?:user|customer))`,

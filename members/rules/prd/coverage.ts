@@ -11,8 +11,6 @@ export interface Mapping {
 }
 
 const KEYWORD_NOTICE = /\bRFC ?2119\b|\bkey ?words\b/i;
-const METADATA =
-  /^\|? ?(?:(?:start |last )?(?:date|updated)|authors?|owners?|reviewers?|status|version|feature name|[\w. ]{1,12} (?:PR|issue)|(?:提交)?(?:作者|时间)|日期|版本号?|文件名|状态|负责人) *[:：|]/i;
 const SAYS_NOTHING = /^(?:none|n\/?a|no|or|and|examples?|暂?无|示例)?[.:。：]?$/i;
 
 /** A statement that no honest map may call background. The synthesizer and the reviewers share this one test. */
@@ -54,13 +52,13 @@ export function mappingOf(passage: Passage, ties: Tie[]): Mapping {
       : sentences.every(({ prose }) => EXCLUDES.test(prose)));
   if (isObligation(passage)) return { status: "covered" };
   if (excluded && !/[:：]$/.test(first.text) && first.text.length < 240)
-    return { status: "out_of_scope", quote: quoteOf(first.text) };
+    return {
+      status: "out_of_scope",
+      quote: quoteOf(first.text.replace(/(?<=.{20})\(see\b.*|(?<=\S{3}.{30})\[[^\]]*\]\(.*/, "")),
+    };
   if (stance === "excluded") return { status: obliges ? "covered" : "background" };
-  if (!binds(passage))
-    return { status: sentences.some(({ prose }) => MUST.test(prose)) && stance !== "open" ? "covered" : "background" };
+  if (!binds(passage)) return { status: "background" };
   if (requirement.kind === "code") return { status: "covered" };
   const idle = sentences.every(({ prose }) => SAYS_NOTHING.test(prose.trim()) || (NARRATES.test(prose) && !obliges));
-  return {
-    status: idle || (METADATA.test(first?.prose ?? "") && requirement.start_line < 20) ? "background" : "covered",
-  };
+  return { status: idle ? "background" : "covered" };
 }

@@ -16,10 +16,12 @@ export function tiesOf(requirements: Requirement[], questions: SeenQuestion[]): 
       byLine.set(anchor.start_line, [...(byLine.get(anchor.start_line) ?? []), { question, anchor }]);
     }
   }
-  return new Map(
-    requirements.map(({ id, start_line, end_line }) => [
-      id,
-      Array.from({ length: end_line - start_line + 1 }, (_, at) => byLine.get(start_line + at) ?? []).flat(),
-    ]),
-  );
+  const ties = new Map<string, Tie[]>();
+  for (const { id, start_line, end_line } of requirements) {
+    for (let line = start_line; line <= end_line; line++) {
+      const here = byLine.get(line);
+      if (here) ties.set(id, [...(ties.get(id) ?? []), ...here]);
+    }
+  }
+  return ties;
 }

@@ -1,7 +1,7 @@
 import { BRIEF, type Requirement, type Source } from "../../../contracts/sources.js";
 import { withoutMarker } from "../../../documents/markers.js";
 import { type Sentence, sentencesOf } from "./sentences.js";
-import { type Stance, stanceOfTitle } from "./stance.js";
+import { MUST, type Stance, stanceOfTitle } from "./stance.js";
 
 export interface Passage {
   requirement: Requirement;
@@ -25,24 +25,63 @@ export function readBrief(sources: Source[], title: string | null, requirements:
     return titles.get(heading) ?? null;
   };
 
+  const masthead = mastheadOf(requirements);
+
   // A label such as "Open questions:" does for the list under it what a heading would.
   let leadIn: { stance: Stance; section: string | undefined } | null = null;
   const passages = requirements.map((requirement): Passage => {
     const { kind, text, section } = requirement;
     const label = kind === "code" || kind === "table_row" ? null : labelOf(text);
-    const own = label && stanceOfTitle(label.words);
+    const labelled = label && stanceOfTitle(label.words);
+    // "Why: ..." in front of one list item does not make it any less a requirement.
+    const own = labelled === "background" && kind === "list_item" ? null : labelled;
     if (kind === "paragraph" || leadIn?.section !== section.at(-1)) leadIn = null;
-    if (own && label.alone && kind === "paragraph") leadIn = { stance: own, section: section.at(-1) };
-    const stance = own ?? leadIn?.stance ?? section.map(stanceUnder).findLast(Boolean) ?? "binding";
-    return { requirement, stance, sentences: sentencesOf(requirement, stance) };
+    if (own && label?.alone && kind === "paragraph") leadIn = { stance: own, section: section.at(-1) };
+    const stance =
+      (masthead.has(requirement) ? "background" : own) ??
+      leadIn?.stance ??
+      section.map(stanceUnder).findLast(Boolean) ??
+      "binding";
+    // Cut on demand: one part of a long synthesis reads only its own passages.
+    let sentences: Sentence[] | undefined;
+    return {
+      requirement,
+      stance,
+      get sentences(): Sentence[] {
+        sentences ??= sentencesOf(requirement, stance);
+        return sentences;
+      },
+    };
   });
+  let all: Sentence[] | undefined;
   return {
     brief: sources.find((source) => source.name === BRIEF)?.text ?? "",
     context: sources.filter((source) => source.name !== BRIEF),
     title,
     passages,
-    sentences: passages.flatMap((passage) => passage.sentences),
+    get sentences(): Sentence[] {
+      all ??= passages.flatMap((passage) => passage.sentences);
+      return all;
+    },
   };
+}
+
+const METADATA =
+  /^[-*| ]*(?:\*\*)?(?:(?:start |last )?(?:date|updated)|authors?|owners?|reviewers?|status|version|feature name|(?:提交)?(?:作者|时间)|日期|版本号?|文件名|状态|负责人)(?:\*\*)? *[:：|<]/i;
+
+/** The list or table of author, date and version that a document opens with. */
+function mastheadOf(requirements: Requirement[]): Set<Requirement> {
+  const [first] = requirements;
+  const end = requirements
+    .slice(0, 12)
+    .findIndex(({ kind, section }) => kind !== first?.kind || section.at(-1) !== first.section.at(-1));
+  const opening = requirements.slice(0, end < 0 ? 12 : end);
+  const labelled = opening.filter(({ text }) => METADATA.test(text));
+  return new Set(
+    labelled.length >= 2 && first?.kind !== "paragraph"
+      ? opening.filter(({ text }) => !MUST.test(text))
+      : labelled.filter(({ text }) => text.length < 200),
+  );
 }
 
 function labelOf(text: string): { words: string; alone: boolean } | null {

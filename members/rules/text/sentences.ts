@@ -117,9 +117,8 @@ export function wordsAround({ text, prose, label }: Sentence, span: Span, least 
     if (start > whole.start) start = stretchAround(prose, { start: start - 1, end }, CLAUSE_END).start;
     else end = stretchAround(prose, { start, end: end + 1 }, CLAUSE_END).end;
   }
-  const unlinked = (from: number, to: number): string => text.slice(from, to).replace(/\[([^\]]*)\]\([^)]*\)/g, "$1");
-  const before = unlinked(start, span.start).split(" ");
-  const after = unlinked(span.end, end).split(" ");
+  const before = withoutLinks(text.slice(start, span.start)).trimStart().split(" ");
+  const after = withoutLinks(text.slice(span.end, end)).trimEnd().split(" ");
   const keptBefore = Math.max(least + 4, 14 - after.length);
   const keptAfter = Math.max(5, 14 - before.length);
   const words = [
@@ -139,4 +138,11 @@ export function wordsAround({ text, prose, label }: Sentence, span: Span, least 
 export function isQuoted(prose: string, { start }: Span): boolean {
   const before = prose.slice(0, start);
   return (before.match(/"/g)?.length ?? 0) % 2 === 1 || /[“「『‘][^”」』’]*$|(?:^|\s)'[^']*$/.test(before);
+}
+
+/** For text that is repeated outside the brief, where a link would show as its raw Markdown. */
+export function withoutLinks(text: string): string {
+  return text
+    .replace(/!?\[([^[\]]{0,300})\](?:\([^()\s]{0,500}\)|\[[\w-]{0,80}\])/g, "$1")
+    .replace(/<(?:br|input)\b[^<>]{0,200}>/g, " ");
 }

@@ -31,6 +31,7 @@ const TITLES: [Stance, RegExp][] = [
       "验收|测试(?:计划|方案|用例|要点|标准)|(?:成功|完成|上线|通过|衡量)(?:标准|指标|条件)|^测试$|怎[么样]算",
     ),
   ],
+  ["binding", phrases("^(?:goals?|objectives?|(?:in )?scope|requirements)$", "^(?:功能|项目)?(?:目标|范围|需求)$")],
   ["risk", phrases("^(?:known |key |main )?(?:risks?|drawbacks?)", "^(?:主要|已知)?风险")],
   [
     "background",

@@ -1,0 +1,132 @@
+import { describe, expect, it } from "vitest";
+import { outlineBrief } from "../../../documents/outline.js";
+import { blindTask, seen, turn } from "./ask.js";
+
+const brief = (body) => `# Shop\n\n${body}\n\n## Acceptance\n\nA guest pays.\n`;
+
+/** The blind answer to `after`, once every question about `before` has got `answer` (or been left open). */
+async function revised(before, answer, after) {
+  const earlier = (await turn(brief(before))).questions.map((item) => seen(item, brief(after), answer));
+  expect(earlier).toHaveLength(1);
+  const old = new Set(outlineBrief(brief(before), null).requirements.map(({ text }) => text));
+  const changed = outlineBrief(brief(after), null)
+    .requirements.filter(({ text }) => !old.has(text))
+    .map(({ id }) => id);
+  return {
+    earlier,
+    ...(await turn(brief(after), { task: blindTask(earlier, { changed, removed: [], converging: true }) })),
+  };
+}
+
+const seats = (one, other) => `A workspace holds up to ${one} seats.\n\nThe limit for a workspace is ${other} seats.`;
+
+describe("V2: nothing settled is asked again", () => {
+  it.each([
+    ["Audit entires are kept for TBD months.", "24 months", "Audit entries are kept for TBD months."],
+    ["Audit entries are kept for TBD months.", "24 months", "Audit entries are kept for 2 years."],
+    ["Audit entries are kept for TBD months.", "24", "Audit entries are kept for 24 months."],
+    ["Mail is sent through TBD.", "Postbird, our vendor", "Mail is sent through Postbird."],
+    ["The serach page must be fast.", "Within 2 seconds", "The search page must be fast."],
+    [`${seats(500, 250)} Its final.`, "500", `${seats(500, 250)} It is final.`],
+    [seats(500, 250), "500", seats(500, 500)],
+    [
+      "Guests can edit teh posts.\n\nGuests must not edit teh posts.",
+      "Guests must not edit posts.",
+      "Guests can edit the posts.\n\nGuests must not edit the posts.",
+    ],
+    ["导出文建生成后保留待定，到期删除。", "7 天", "导出文件生成后保留待定，到期删除。"],
+  ])("%j, answered %j, then %j", async (before, answer, after) => {
+    expect(await revised(before, answer, after)).toMatchObject({ questions: [], superseded_questions: [] });
+  });
+
+  it("but a new twin of a settled sentence is", async () => {
+    const settled = "Audit entries are kept for TBD months.";
+    const { questions } = await revised(settled, "24", `${settled}\n\nAccess entries are kept for TBD months.`);
+    expect(questions.map(({ question }) => question)).toEqual([expect.stringContaining("Access entries")]);
+  });
+
+  it("and an open question keeps its words through a typo fix", async () => {
+    const { earlier, questions, superseded_questions } = await revised(
+      "Entires are kept for TBD months.",
+      undefined,
+      "Entries are kept for TBD months.",
+    );
+    expect(questions).toMatchObject([
+      { question: earlier[0].question, anchors: [{ quote: "Entries are kept for TBD months." }] },
+    ]);
+    expect(superseded_questions).toEqual([]);
+  });
+});
+
+describe("V3: the new text supersedes", () => {
+  it.each([
+    ["Audit entries are kept for TBD months.", "24 months", "Audit entries are kept for 36 months."],
+    ["Audit entries are kept for TBD months.", "24", "Audit entries are kept for 36 months."],
+    ["Mail is sent through TBD.", "Postbird", "Mail is sent through Mailhawk."],
+    ["The search page must be fast.", "Within 2 seconds", "The search page must load in 5 seconds."],
+    [
+      "Audit entries are kept for TBD months.",
+      "24",
+      "Audit entries are kept for TBD months.\n\nAudit entries are deleted after 6 months.",
+    ],
+    [seats(500, 250), "500 seats", seats(250, 250)],
+    ["导出文件生成后保留待定，到期删除。", "7 天", "导出文件生成后保留 30 天，到期删除。"],
+    ["Audit entries are kept for TBD months.", undefined, "Audit entries are kept for 36 months."],
+    ["The search page must be fast.", undefined, "The search page must load in 5 seconds."],
+    ["Post it to the GLX.", undefined, "Post it to the general ledger (GLX)."],
+    [seats(500, 250), undefined, seats(500, 500)],
+  ])("%j, answered %j, then %j", async (before, answer, after) => {
+    const { earlier, questions, superseded_questions } = await revised(before, answer, after);
+    expect(questions).toEqual([]);
+    expect(superseded_questions).toMatchObject([{ question_id: earlier[0].id }]);
+    expect(after).toContain(superseded_questions[0].quote);
+  });
+});
+
+describe("Q4: the dedup plan", () => {
+  const plan = (questions) => turn(brief("Text."), { task: { kind: "dedup", ledger_digest: "d", questions } });
+  const fresh = async (body) =>
+    (await turn(brief(body))).questions.map((item) => ({ ...seen(item, brief(body)), fresh: true }));
+
+  it("merges a re-ask into the settled question", async () => {
+    const [settled] = (await turn(brief("Audit entires are kept for TBD months."))).questions.map((item) =>
+      seen(item, "", "24"),
+    );
+    const [again] = await fresh("Audit entries are kept for TBD months.");
+    expect((await plan([again, settled])).groups).toMatchObject([
+      { canonical_question_id: settled.id, merge_question_ids: [again.id] },
+    ]);
+  });
+
+  it("keeps apart two questions that only look alike", async () => {
+    expect(
+      (await plan(await fresh("Audit entries are kept for TBD months.\n\nAccess entries are kept for TBD months.")))
+        .groups,
+    ).toEqual([]);
+  });
+});
+
+describe("C3: a cross review", () => {
+  const body = brief("Post it to the GLX.");
+  const panel = ["critic", "arch"].map((id) => ({ id, role: id, backend: "rules", blind: true }));
+  async function reviewed(text) {
+    const context = [{ name: "glossary.md", text }];
+    const [item] = (await turn(body, { context, panel })).questions;
+    expect(item).toMatchObject({ kind: "fact", target_member_id: "arch" });
+    return turn(body, {
+      context,
+      task: { kind: "cross_review", question: seen(item, body), prompts: [], settled: [], voices: [] },
+    });
+  }
+
+  it("resolves an acronym with its definition in a context file", async () => {
+    expect(await reviewed("# Terms\n\n- GLX: the general ledger\n")).toMatchObject({
+      outcome: "resolved",
+      evidence_refs: [{ source: "glossary.md", quote: "- GLX: the general ledger" }],
+    });
+  });
+
+  it("does not take a mere mention for an answer", async () => {
+    expect(await reviewed("We post to GLX at night.")).toMatchObject({ outcome: "unresolved", answer: "" });
+  });
+});
