@@ -1,0 +1,63 @@
+import type { z } from "zod";
+import type { Discussion, Dossier, Status } from "../contracts/discussion.js";
+import type { Event } from "../contracts/events/index.js";
+import type * as http from "../contracts/http.js";
+import type { Question } from "../contracts/questions.js";
+import type * as requests from "../contracts/requests.js";
+import type * as tokens from "../contracts/tokens.js";
+import type { CallOptions } from "./transport.js";
+
+type With<T> = T & Pick<CallOptions, "signal">;
+
+/** `ref` is a discussion's id, a unique prefix of one, or a channel's name. Every "no" is thrown as a Refusal. */
+export interface Client {
+  submit(body: requests.Submission, options?: CallOptions): Promise<{ created: boolean; discussion: Discussion }>;
+  estimate(body: requests.Submission, options?: CallOptions): Promise<requests.Estimate>;
+  list(
+    query?: With<{ channel?: string; status?: Status; cursor?: string; limit?: number }>,
+  ): Promise<http.DiscussionPage>;
+  /** With `after_version`, waits up to `wait` seconds for a later one. */
+  discussion(ref: string, query?: With<{ after_version?: number; wait?: number }>): Promise<Discussion>;
+  questions(ref: string, query?: With<{ all?: boolean }>): Promise<Question[]>;
+  events(ref: string, query?: With<{ after?: number; limit?: number }>): Promise<http.EventPage>;
+  allEvents(ref: string, query?: With<{ after?: number }>): Promise<Event[]>;
+  /** Past events, then new ones as they happen, until the discussion is over. It reconnects by itself. */
+  follow(ref: string, query?: With<{ after?: number }>): AsyncGenerator<Event>;
+  prd(ref: string, digest?: string, options?: CallOptions): Promise<http.Prd>;
+  dossier(ref: string, options?: CallOptions): Promise<Dossier>;
+  source(ref: string, name?: string, options?: CallOptions): Promise<http.SourceText>;
+  messages(ref: string, query?: With<{ after?: number }>): Promise<http.MessagePage>;
+
+  /** After sign-off this gives the successor discussion, which has another id. */
+  answer(ref: string, body: z.input<typeof requests.AnswersRequest>, options?: CallOptions): Promise<Discussion>;
+  confirm(ref: string, digest: string, options?: CallOptions): Promise<Discussion>;
+  reject(ref: string, reason: string, digest?: string, options?: CallOptions): Promise<Discussion>;
+  speak(ref: string, text: string, options?: CallOptions): Promise<Discussion>;
+  pause(ref: string, reason?: string, options?: CallOptions): Promise<Discussion>;
+  resume(ref: string, body?: requests.ResumeRequest, options?: CallOptions): Promise<Discussion>;
+  cancel(ref: string, reason?: string, options?: CallOptions): Promise<Discussion>;
+  excuse(ref: string, member: string, reason?: string, options?: CallOptions): Promise<Discussion>;
+  invite(
+    ref: string,
+    member: string,
+    body?: z.input<typeof requests.InvitationRequest>,
+    options?: CallOptions,
+  ): Promise<Discussion>;
+
+  /** Null when no turn came in time. Refused with `discussion_over` when the named discussion will have none. */
+  claim(body?: requests.ClaimRequest, options?: CallOptions): Promise<requests.Turn | null>;
+  heartbeat(turnId: string, lease: string, options?: CallOptions): Promise<http.LeaseRenewal>;
+  /** An invalid reply is a result, with every error, and is not thrown. */
+  reply(turnId: string, body: requests.ReplyRequest, options?: CallOptions): Promise<http.ReplyResult>;
+  fail(turnId: string, body: z.input<typeof requests.FailRequest>, options?: CallOptions): Promise<http.AttemptsLeft>;
+
+  me(options?: CallOptions): Promise<tokens.Identity>;
+  link(ref: string, body?: tokens.LinkRequest, options?: CallOptions): Promise<tokens.Link>;
+  createToken(body: tokens.TokenRequest, options?: CallOptions): Promise<tokens.NewToken>;
+  tokens(options?: CallOptions): Promise<tokens.TokenRecord[]>;
+  revokeToken(id: string, options?: CallOptions): Promise<tokens.TokenRecord>;
+  /** JSON Lines, of one channel or of all. */
+  export(query?: With<{ channel?: string }>): Promise<string>;
+  import(text: string, options?: CallOptions): Promise<http.ImportReport>;
+  audit(body?: { channel?: string; rebuild?: boolean }, options?: CallOptions): Promise<http.AuditReport>;
+}
