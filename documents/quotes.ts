@@ -11,11 +11,12 @@ interface Folded {
 }
 
 const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}ー`;
+const WRAP = String.raw`[ \n]?`;
 const TOKEN = new RegExp(
   [
     String.raw`\n`,
     String.raw`\d{1,99}(?:\.\d{1,99}|,\d{3}(?!\d)){0,9}`,
-    String.raw`(?:[一二两三四五六七八九]\s{0,9})?[十百千](?:\s{0,9}[零一二三四五六七八九十百千]){0,9}`,
+    `(?:[一二两三四五六七八九]${WRAP})?[十百千](?:${WRAP}[零一二三四五六七八九十百千]){0,9}`,
     String.raw`(?:(?![${UNSPACED}])[\p{L}\p{M}]){1,99}`,
     String.raw`[^\s*_"'‘’‚“”„«»‹›「」『』]`,
   ].join("|"),

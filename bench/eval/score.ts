@@ -48,12 +48,12 @@ function overlap(one: string, other: string): boolean {
   return x.includes(y) || y.includes(x) || sharedCount(a, b) > Math.min(a.size, b.size) / 2;
 }
 
-/** A rule must name the right kind at the right line. A model must quote the defect, or ask much what the label asks. */
+/** It quotes the defect at its line or, with no anchor, asks much what the label asks. A rule must be the right one. */
 function catches(asked: Asked, { kind, lines, quote, question }: Defect): boolean {
   const quotes = quotesAt(asked, lines);
   if (kind === "missing-acceptance")
     return asked.rule === kind || (asked.rule === null && /acceptance|验收/i.test(asked.question));
-  if (asked.rule !== null) return asked.rule === kind && quotes.length > 0;
+  if (asked.rule !== null && asked.rule !== kind) return false;
   return (
     quotes.some((quoted) => overlap(quoted, quote)) ||
     (asked.anchors.length === 0 && overlap(asked.question, question ?? quote))

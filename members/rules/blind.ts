@@ -1,4 +1,3 @@
-import { setImmediate } from "node:timers/promises";
 import type { ReviewTask, ReviewView } from "../../contracts/review-view.js";
 import { isRuleCode } from "../../contracts/rule-codes.js";
 import { BRIEF } from "../../contracts/sources.js";
@@ -14,12 +13,12 @@ const QUESTIONS_PER_CHECK = 30;
 /** With two for each question besides, this keeps any reply within its size limit. */
 const ANCHORS_PER_CHECK = 100;
 
-export async function answerBlind(
+export function answerBlind(
   view: ReviewView,
   task: Extract<ReviewTask, { kind: "blind" }>,
   reading: Reading,
   say: Say,
-): Promise<ContributionDraft> {
+): ContributionDraft {
   const share = shareOf(view);
   const active = share.filter(({ code }) => !view.policy.rules_off.includes(code));
   const questions: QuestionDraft[] = [];
@@ -27,8 +26,6 @@ export async function answerBlind(
   for (const check of share) {
     const isOn = active.includes(check);
     if (!isOn && task.earlier.length === 0) continue;
-    // On a large brief, this lets the worker's heartbeat through.
-    await setImmediate();
     const findEarlier = earlierFinder(task.earlier, check.code);
     const unsettled = check.find(reading, say).flatMap((defect) => {
       const earlier = findEarlier(defect);

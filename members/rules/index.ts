@@ -1,58 +1,35 @@
+import { once } from "node:events";
+import { createRequire } from "node:module";
+import { Worker } from "node:worker_threads";
 import type { Briefing } from "../../contracts/briefing.js";
 import { noUsage } from "../../contracts/panel.js";
-import type { ReviewView } from "../../contracts/review-view.js";
 import type { Responder } from "../call.js";
-import { answerBlind } from "./blind.js";
-import { sayIn } from "./check.js";
-import { crossReview } from "./cross-review.js";
-import { planDedup } from "./dedup.js";
-import { signOff } from "./sign-off.js";
-import { synthesise } from "./synthesis.js";
-import { type Reading, readBrief } from "./text/reading.js";
+import { replyTo } from "./reply.js";
+
+/** Reading more than this can take seconds, in which the process could neither heartbeat nor serve. */
+const THREAD_FROM_CHARS = 250_000;
 
 /** Answers any turn of a review with no model. The same briefing always gets the same reply. */
 export const answerByRules: Responder = async ({ briefing, signal }) => {
   signal.throwIfAborted();
-  const { view, reply_type } = briefing;
+  const { view, sources } = briefing;
   if (view.format !== "review") {
     const message = "Rule members only take part in reviews. Name a model or an agent for this format.";
     return { ok: false, failure: { class: "error", message, permanent: true }, usage: noUsage };
   }
-  const reply = await replyTo(view, briefing);
-  return {
-    ok: true,
-    text: typeof reply === "string" ? reply : JSON.stringify({ [reply_type]: reply }),
-    usage: noUsage,
-  };
+  const readsAll = view.task.kind === "blind" || view.task.kind === "sign_off";
+  const isLong = readsAll && (sources[0]?.text.length ?? 0) > THREAD_FROM_CHARS;
+  const text = isLong ? await inThread(briefing, signal) : replyTo(view, briefing);
+  return { ok: true, text, usage: noUsage };
 };
 
-async function replyTo(view: ReviewView, { sources, artifact }: Briefing): Promise<object | string> {
-  const { task } = view;
-  const say = sayIn(view.language);
-  const reading = (): Reading => readBrief(sources, view.title, view.requirements);
-  switch (task.kind) {
-    case "blind":
-      return answerBlind(view, task, reading(), say);
-    case "dedup":
-      return planDedup(task, say);
-    case "cross_review":
-      return crossReview(task.question, sources, say);
-    case "relay":
-      return {
-        summary: say(
-          "This member applies fixed rules and cannot weigh an argument. The disagreement stands for the owner to judge.",
-          "本成员只执行固定规则，无法权衡论点。该分歧留待负责人判断。",
-        ),
-        freeze: true,
-      };
-    case "synthesis":
-      return synthesise(task, reading(), say);
-    case "sign_off":
-      return signOff(task, reading(), artifact ?? "", say);
-    case "message":
-      return say(
-        "I apply fixed rules and cannot hold a conversation. Each of my questions names its rule and quotes its lines.",
-        "我只执行固定规则，无法对话。我提出的每个问题都注明了规则并引用了原文。",
-      );
+async function inThread(briefing: Briefing, signal: AbortSignal): Promise<string> {
+  const script = createRequire(import.meta.url).resolve("#built/members/rules/thread.js");
+  const thread = new Worker(script, { workerData: briefing });
+  try {
+    const [text] = await once(thread, "message", { signal });
+    return String(text);
+  } finally {
+    await thread.terminate();
   }
 }

@@ -37,7 +37,7 @@ const NUMBERED = new RegExp(
   "g",
 );
 const CAPTION = new RegExp(
-  `\\b([Aa]ppendix|[Aa]nnex|[Aa]ttachment|Table|Figure|Fig\\.|Exhibit|Story) (${NUMERAL}|[A-Z])\\b|(附录|附件|附表|(?<=^|[见如按照据])[表图]) ?(${NUMERAL}|[A-Z])(?![\\w个份张])`,
+  `\\b([Aa]ppendix|[Aa]nnex|[Aa]ttachment|Table|Figure|Fig\\.|Exhibit|Schedule|Story) (${NUMERAL}|[A-Z])\\b|(附录|附件|附表|(?<=^|[见如按照据])[表图]) ?(${NUMERAL}|[A-Z])(?![\\w个份张])`,
   "g",
 );
 const NAMED = [
@@ -45,7 +45,7 @@ const NAMED = [
   /\b(?:section|chapter|appendix)(?: on| titled| called)? ["“*_]([^"”*_]{3,60})["”*_]/gi,
   /\b(?:see|under|in) ["“]([^"”]{3,60})["”],? (?:below|above)/gi,
   /\b[Ss]ee ([A-Z][\w-]+(?: [\w-]+){0,3}),? (?:below|above)/g,
-  /\b(?:[Ss]ee|in|under|per|to|follows?) the ((?!(?:next|previous|following|last|first|same|preceding|above|relevant) )[\w-]+(?: (?!the )[\w-]+){0,3}) section\b/g,
+  /\b(?:[Ss]ee|in|under|per|to|follows?) the ((?!(?:next|previous|following|last|first|same|preceding|above|relevant) )[\w-]+(?: (?!the )[\w-]+){0,3}) section\b(?! \d)/g,
   /[“「『《"【]([^”」』》"】]{2,30})[”」』》"】] ?(?:一[节章]|章节|小节|部分|[节章])/g,
   /(?:下文|上文|后文|本文)的?[“「『《"【]([^”」』》"】]{2,30})[”」』》"】]/g,
 ];

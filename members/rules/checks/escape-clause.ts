@@ -7,9 +7,9 @@ import { openEndOf } from "./open-ended-list.js";
 
 /** Nobody can say whether these were met. */
 const LOOPHOLE = phrases(
-  `(?:if|where|when|wherever|whenever|as far as|insofar as|to the extent)(?: (?:it is|that is|at all|reasonably|technically|deemed))* (?:possible|practical|practicable|feasible|appropriate|reasonable|convenient|sensible|viable)(?! (?:to|for|values?)\\b)
+  `(?:if|where|when|wherever|whenever|as far as|insofar as|to the extent)(?: (?:is|it is|that is|at all|reasonably|technically|deemed))* (?:possible|practical|practicable|feasible|appropriate|reasonable|convenient|sensible|viable)(?! (?:to|for|values?)\\b)
    as (?:appropriate|(?:deemed|considered) \\w+|(?:we|they) see fit)|as (?:much|little|close(?:ly)?|few) (?:\\w+ ){0,4}as (?:possible|practical)|(?:on a )?best[- ]efforts?(?: basis)?|reasonable efforts?
-   (?:if|as|where|when) (?:time|budget|resources|capacity|the schedule) (?:permits?|allows?)|time permitting|(?:if|where|when|wherever) we can(?: manage(?: it)?)?(?=[.,;)]|$)|if (?:we have|there is|there's) (?:enough )?time|(?:if|where|when) it makes (?:the most )?sense|within reason
+   (?:if|as|where|when) (?:time|budget|resources|capacity|the schedule) (?:permits?|allows?)|time permitting|at the (?:developer|team|implementer|vendor|supplier)\\S{0,2} discretion|(?:if|where) (?:it is |it's )?(?:easy|cheap|not too \\w+)(?! to)|(?:if|where|when|wherever) we can(?: manage(?: it)?)?(?=[.,;)]|$)|if (?:we have|there is|there's) (?:enough )?time|(?:if|where|when) it makes (?:the most )?sense|within reason
    unless (?:it is |this is |that is )?(?:impractical|infeasible|inconvenient|too \\w+)|(?<=(?:should|shall|must|will) )(?:try|attempt|aim|strive|endeavou?r) to|in most cases`,
   "尽量|尽可能|尽力|酌情|视(?:具体|实际)?情况|原则上|(?:如果?|若)(?:有)?(?:可能|条件允许|时间允许)|(?:条件|时间|资源)(?:允许|许可)|在?可[能行]的(?:情况|前提|范围)|适当|适时|力争|一般情况下",
 );

@@ -2,14 +2,15 @@ import type { Check } from "../check.js";
 import { phrases } from "../text/patterns.js";
 import { binds } from "../text/reading.js";
 import { isQuoted, type Sentence, type Span, spanOf, wordsAround } from "../text/sentences.js";
-import { EXCLUDES, NARRATES, OBLIGES } from "../text/stance.js";
+import { EXCLUDES, MUST, NARRATES, OBLIGES } from "../text/stance.js";
 
 const TRAILS_OFF = phrases(
-  `(?<!/)etc(?!/)|et cetera|and so (?:on|forth)|(?:and|or) (?:the like|such|suchlike|whatever else|anything else (?:that|we))|(?:but )?(?:is |are )?not limited to|without limitation
+  `(?<!/)etc(?!/)|et cetera|and so (?:on|forth)|(?:and|or) (?:the like|(?:things|stuff) like that|similar \\w+(?=[.;)]|$)|what have you|such(?! as)|suchlike|whatever else|anything else (?:that|we))|(?:but )?(?:is |are )?not limited to|without limitation
    among (?:others|other things)|to name a few|(?:and|or|plus) (?:many |much )?(?:more|others|similar)(?=[.,;)]| \\||$| as )
+   (?<=,[^,]{1,40},[^,]{0,40}|,[^,]{1,30})(?:and|or|plus|with) (?:any|various|some) other
    (?:and|or|plus) (?:any |all |various )?other (?:suitable|common|relevant|similar|popular|standard|usual|major|useful|typical|related|such|applicable|necessary|appropriate)
    and (?:various )?other \\w+(?= as (?:needed|required)|\\.?$)`,
-  `等等|[但且]不(?:仅)?限于|但不仅包括|诸如此类|之类|(?:以?及|和|或)其[他它](?:常见|常用|相关|类似|主流|必要)
+  `等等|[但且]不(?:仅)?限于|但不仅包括|诸如此类|(?<=、[^，。；]{1,24})(?:以?及|和|或)其[他它](?=[\\u4e00-\\u9fff]{2})|之类|(?:以?及|和|或)其[他它](?:常见|常用|相关|类似|主流|必要)
    (?<=、[^，。；]{1,24})(?<![平相对均同高中优初])等(?![待级于候同价额号比到效式]| ?[\\d一二两三四五六七八九十])`,
 );
 const ELLIPSIS = /(?<=[,、][^,、]{1,30})(?:, ?)?(?:\.{3}|…+)(?=[.。)）]| \||$)/;
@@ -37,14 +38,20 @@ export const openEndedList: Check = {
       const firm = OBLIGES.test(prose.slice(0, span.end)) || requirement.own_id !== null;
       const term = prose.slice(span.start, span.end);
       // A bare 等 also closes a list that is complete, or one that only describes.
-      if (term === "等" && !firm && !/支持|包[含括]|提供|兼容|可/.test(prose.slice(0, span.start))) return [];
+      if (
+        term === "等" &&
+        !firm &&
+        /^[\u4e00-\u9fff]/.test(prose.slice(span.end)) &&
+        !/支持|包[含括]|提供|兼容|可/.test(prose.slice(0, span.start))
+      )
+        return [];
       const illustrates = ILLUSTRATES.test(prose.slice(0, span.start));
       const place = wordsAround(sentence, span, 10);
       return {
         key: place,
         terms: [term],
         places: [sentence],
-        priority: illustrates ? "p3" : firm && term !== "等" ? "p1" : "p2",
+        priority: illustrates && !MUST.test(prose) ? "p3" : firm && !illustrates && term !== "等" ? "p1" : "p2",
         question: say(`What is the complete list in "${place}"?`, `“${place}”的完整清单是什么？`),
         recommended: illustrates
           ? ""

@@ -10,7 +10,7 @@ const UNDECIDED = phrases(
    (?:still|yet|need|needs|have) to (?:decide|agree|figure out|work out)(?= on| whether| if| how| wh)|^open (?:question|issue|point)(?=:)|(?:is|remains|still) an open question
    still (?:open|being (?:discussed|debated)|under discussion|discussing|debating|deciding)(?=[.:,]| whether| if| how| wh)|up for (?:debate|discussion)
    (?:we|I)(?: are|'re| am|'m)(?: still)? (?:not sure|unsure)|^not sure|(?:is|remains) unclear (?:whether|if|how)|needs clarification|nobody has decided`,
-  "(?:尚未|还没有?|暂未|仍未)(?:最终)?(?:确定|决定|定下|定论|明确|想好|敲定|达成一致|定)|[有仍还尚]待(?:讨论|商榷|确认|确定)|(?:还|仍)?需要?(?:再|进一步)(?:讨论|确认)|[仍还]在讨论|没有定论",
+  "(?:尚未|还未|还没有?|暂未|仍未)(?:最终)?(?:确定|决定|定下|定论|明确|想好|敲定|达成一致|定)|[有仍还尚]待(?:讨论|商榷|确认|确定)|(?:还|仍)?需要?(?:再|进一步)(?:讨论|确认)|[仍还]在讨论|没有定论",
 );
 const ANSWERED =
   /\b(?:answer|resolved|decided|decision|closed|A)\s?[:)]|^\[?resolved|\| (?:resolved|closed|answered|decided|done) \||\? ?[-–—:]? ?(?:yes|no)\b|(?:答|结论|答复|决定)[:：]|已(?:解决|确认|决定|关闭)/i;
@@ -40,7 +40,7 @@ function listed({ requirement, sentences }: Passage, next: Passage | undefined, 
     /^[-*\s]*(?:\*\*)?(?:A|Answer|Decision|Resolved|答|结论)(?:\*\*)?[:：]/i.test(next.requirement.text);
   if (answerFollows || ANSWERED.test(words) || /^[-*] \[x\]/i.test(requirement.text) || /[:：]$/.test(words)) return [];
   if (
-    NOTHING.test(words.replace(/^[^:：]{1,30}[:：] ?/, "")) ||
+    [words, words.replace(/^[^:：]{1,30}[:：] ?/, "")].some((text) => NOTHING.test(text)) ||
     sentences.some((sentence) => placeholdersIn(sentence).length > 0)
   )
     return [];
@@ -73,7 +73,13 @@ function inPassing(passage: Passage, next: Passage | undefined, say: Say): Defec
       (requirement.kind === "paragraph" ||
         next?.requirement.kind !== "list_item" ||
         /^(?:yes|no)\b/i.test(next.sentences[0]?.text ?? ""));
-    if (!last || answerMayFollow || !isQuestion(sentence) || !ASKS_THE_TEAM.test(sentence.prose)) return [];
+    if (
+      !last ||
+      answerMayFollow ||
+      !isQuestion(sentence) ||
+      !(requirement.kind === "list_item" || ASKS_THE_TEAM.test(sentence.prose))
+    )
+      return [];
     const isPrompt =
       isQuoted(sentence.prose, { start: sentence.prose.length - 2, end: 0 }) ||
       /\b(?:asks?|prompts?)\b|提示|询问/i.test(sentence.prose);

@@ -5,13 +5,13 @@ import { isQuoted, type Sentence, type Span, spanOf, wordsAround } from "../text
 const UNIT =
   "(?:ms|seconds|minutes|hours|days|weeks|months|years|[KMG]B|users|times|items)\\b|%|天|秒|分钟|小时|个|次|元|条|年";
 const MARKS = [
-  /(?<![\w/-])(?:TB[DCA]|T\.B\.[DC]\.?|tb[dc]|TODO|FIXME|XXX+|TK(?:TK)?)(?![\w/-]|\.\w)/,
+  /(?<![\w/-])(?:TB[DCASR]|T\.B\.[DC]\.?|tb[dc]|TODO|FIXME|XXX+|TK(?:TK)?)(?![\w/-]|\.\w)/,
   /[?？]{3,}|(?<![\w\u4e00-\u9fff)])[?？]{2}|(?<![\w_])_{3,}(?![\w_])|[[(（【<][?？][\])）】>]|(?<=\| )[?？](?= \|)/,
   new RegExp(`(?<![\\w-])(?:[XN]{2}|xx+|X|\\?|×{2,}|某某)(?= ?(?:${UNIT}))|[$€£¥](?:X+|x+|\\?+)(?!\\w)`),
   phrases(
     `to be (?:determined|decided|defined|agreed|specified|announced|filled in|finali[sz]ed)|lorem ipsum
      (?<!(?:needs?|has|have|had|is|are|must) )to be confirmed(?! by the (?:user|customer))`,
-    "(?<![等期对招接])待(?:定(?![义位价制时期])|补充|填写?(?![的项])|商定|明确)|(?<=[（(【\\[：:|] ?)待(?:确认|确定|讨论)|(?<!状态为?)待(?:确认|确定)(?=[）)】\\]。])|待[\\u4e00-\\u9fff]{2,4}(?:确认|确定|提供)(?=[）)】\\]。，]|$)|另行(?:确定|商定)|后续补充",
+    "(?<![等期对招接])待(?:定(?![义位价制时期])|补充|填写?(?![的项])|商定|明确)|(?<=[（(【\\[：:|] ?)待(?:确认|确定|讨论)|(?<!状态为?)待(?:确认|确定)(?=[）)】\\]。])|待[\\u4e00-\\u9fff]{2,4}(?:确认|确定|提供)(?=[）)】\\]。，]|$)|另行(?:确定|商定)|(?:后续|以后|稍后|到时)再(?:议|定|补)|暂未定|暂缺|(?<=保留|保存|超过|最多|为) ?N(?= ?[天年个次秒分小])(?!.*(?:配置|N))|后续补充",
   ),
   /[[<{【][a-z ]{2,40} (?:here|goes here|needed|pending|unknown)[\]>}】](?![([])|\[(?:YYYY-MM-DD|[XN]|\.{3}|…)\](?= ?(?:\||$|%))/i,
   /[[<{【]{1,2}(?:insert|fill|specify|placeholder|confirm|ask|check with|pending|need|number|amount|value|name of|请?填[写入]|此处|占位)(?![a-z])[^\]>}】]{0,60}[\]>}】]{1,2}(?![([])/i,

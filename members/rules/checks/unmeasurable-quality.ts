@@ -28,7 +28,7 @@ const QUALITIES: Quality[] = [
         `quickly|promptly|swiftly|rapidly|speedy|snappy|performant|lightning[- ]fast|blazing(?:ly)?(?: fast)?|timely|asap|in good time
          as (?:soon|fast|quickly) as (?:possible|practical)|(?:near|almost)[- ](?:real[- ]time|instant\\w*)|(?:low|minimal|acceptable)[- ](?:latency|delay|lag)
          (?:good|high|great|acceptable|adequate|excellent|optimal|decent|reasonable|fast|quick)[- ](?:performance|speed|response(?: times?)?|load(?:ing)? times?)
-         (?:without|no) (?:any )?(?:noticeable|perceptible|undue|significant) \\w+|(?:reasonable|acceptable|short) (?:amount of |period of )?time(?:frame)?|performs? well
+         (?:without|no) (?:any )?(?:noticeable|perceptible|undue|significant) \\w+|(?:reasonable|acceptable|short) (?:amount of |period of )?time(?:frame)?|performs? well|(?:reasonably|fairly|acceptably|sufficiently|very|really|super) (?:fast|quick|responsive)|fast enough
          (?<=(?:loads?|runs?|opens?|responds?|starts?|syncs?|returns?|works?|renders?) )fast`,
         "尽快|尽早|及时|迅速|(?:良好|较好|较高|优异|高)的?性能|性能(?:要|应|须|需)?(?:良好|好|优[异良秀]|高)|低延[迟时]|(?:延迟|时延)(?:要|应)?(?:尽量|足够)?低|(?:足够|要|很|较|够)快(?![递照捷])|快速(?=响应|返回|加载|完成|生成|处理|打开|地)|(?:无|不能有|没有|不)(?:明显)?的?(?:卡顿|延迟)|合理的?时间|第一时间|准实时",
       ],
@@ -41,8 +41,9 @@ const QUALITIES: Quality[] = [
     ...quality(
       [
         `user[- ]friendly|intuitive(?:ly)?|(?:easy|simple)[- ]to[- ](?:use|learn|understand|navigate|read|find|maintain)|seamless(?:ly)?|frictionless|effortless(?:ly)?
-         delightful|(?:good|great|smooth|pleasant|excellent|modern|best) (?:user )?(?:experience|ux|look)|self-explanatory|ease of use|(?:looks?|feels?) (?:good|nice|great|professional)`,
-        "易用|易于(?:使用|理解|上手|操作)|友好|美观|直观|人性化|(?:良好|较好|优秀|更好|极致)的?(?:用户|使用|交互)?体验|体验(?:要|应)?(?:良好|好|流畅|顺畅)|简[洁单](?:明了|易懂|大方|清晰)|一目了然|无缝|好用|容易上手",
+         delightful|(?:good|great|smooth|pleasant|excellent|modern|best) (?:user )?(?:experience|ux|look)|self-explanatory|ease of use|(?:clearly|easily|readily) (?:legible|readable|understood|understandable|discoverable|accessible)
+         (?:clean|modern|simple|beautiful|sleek|polished|attractive) (?:ui|interface|design|look)|(?:looks?|feels?) (?:good|nice|great|professional)`,
+        "易用|易于(?:使用|理解|上手|操作)|友好|美观|直观|人性化|(?:良好|较好|优秀|更好|极致)的?(?:用户|使用|交互)?体验|体验(?:要|应)?(?:良好|好|流畅|顺畅)|简[洁单](?:明了|易懂|大方|清晰)|一目了然|无缝|好用|轻松(?:使用|上手|完成)|容易上手",
       ],
       [
         "easy|simple|smooth|modern|clean|attractive|beautiful|elegant|polished|pleasant|convenient|straightforward|painless|appealing|engaging",
@@ -67,7 +68,7 @@ const QUALITIES: Quality[] = [
       [
         `scalable|scales? (?:well|easily|as needed)|efficient(?:ly)?|(?:large|high|huge|heavy|big) (?:numbers?|volumes?|amounts?|loads?|traffic|concurrency)|lots of
          (?:many|numerous) (?:concurrent|simultaneous)|(?:minimal|low|little|reasonable|negligible) (?:battery|memory|cpu|power|overhead|impact|resource|cost|bandwidth)
-         (?:sufficient|adequate|reasonable|ample) (?:capacity|storage|memory|throughput|bandwidth|headroom|notice|limits?|size|number|amount|level|period|rate|range|cost|accuracy)|cost-effective`,
+         (?:sufficient|adequate|reasonable|ample) (?:capacity|storage|memory|throughput|bandwidth|headroom|notice|limits?|size|number|amount|level|period|rate|range|cost|accuracy)|cost-effective|(?:reasonably|sufficiently|adequately|suitably|acceptably) (?!practic|possible|fast|quick|responsive)\\w+|(?:large|small|big|good|high|low) enough(?! to| for)`,
         "高并发|海量|(?<![最较])大量|高效|(?:良好|较好|较强)的?(?:可?扩展|可?维护)性|易于(?:扩展|维护)|足够的?[\\u4e00-\\u9fff]{2}|合理的?(?:范围|水平)",
       ],
       [
@@ -159,7 +160,8 @@ function defectIn(sentence: Sentence, following: Sentence[], say: Say): Defect[]
   if (!first) return [];
   const term = prose.slice(first.span.start, first.span.end);
   const place = wordsAround(sentence, { start: first.span.start, end: Math.max(...found.map(({ span }) => span.end)) });
-  const firm = OBLIGES.test(prose) || requirement.own_id !== null;
+  // A list that follows may be what the author means by it.
+  const firm = (OBLIGES.test(prose) || requirement.own_id !== null) && !/[:：]$/.test(prose);
   return [
     {
       key: term.toLowerCase(),

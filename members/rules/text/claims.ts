@@ -23,13 +23,13 @@ export interface Claim {
 
 const CASES = phrases(
   `free(?! (?:shipping|delivery|trial))|paid|pro|premium|basic|standard|enterprise|business(?! days?)|gold|silver|vip|guests?|anonymous|admin\\w*|mobile|desktop|ios|android
-   staging|sandbox|pilot|beta|domestic|international|express|week(?:day|end)s?|peak|default|soft|hard|warn\\w*|alert\\w*|monthly|annual\\w*|yearly
+   staging|sandbox|pilot|beta|domestic|international|express|week(?:day|end)s?|peak|default|soft|hard|warn\\w*|alert\\w*
    critical|urgent|first|second(?= \\w)|initial\\w*|(?:phase|tier|level|version|severity|priority) \\d|extend\\w*|extra|additional|average|median|remind\\w*`,
   "免费|付费|普通|高级|专业版|企业版?|会员|游客|管理员|移动端|桌面端|测试环境|灰度|境[内外]|国[内际]|节假日|周末|高峰|默认|告警|预警|提醒|首次|紧急|[一二三]期|延长|额外|平均",
   "g",
 );
 const PER =
-  /(?<!(?:for|after|within|than|of|half) )\b(?:per|an?|each|every) (second|minute|hour|day|week|month|year)\b|\bper (\w+)|\/(s|min|h|day|month)\b|\b(p\d\d)\b|\b(dai|hour)ly\b|[每单当/](秒|分钟|小时|天|日|周|月|年|页|批)/gi;
+  /(?<!(?:for|after|within|than|of|half) )\b(?:per|an?|each|every) (second|minute|hour|day|week|month|year)\b|\bper (\w+)|\/(s|min|h|day|month)\b|\b(p\d\d)\b|\b(dai|hour|week|month|year)ly\b|\b(annual)(?:ly)?\b|[每单当/](秒|分钟|小时|天|日|周|月|年|页|批)/gi;
 const PERIOD = /second|minute|hour|day|week|month|year|^s$|min|^h$|p\d|[秒分时周月年页批]/;
 const CLAUSE_END = /[,;|，；、:：(（)）]| (?:and|but|then|or|while|so|that(?= the)) /g;
 /** More than this in one sentence is a table of figures, in which no word belongs to one of them. */
@@ -69,7 +69,8 @@ export function claimsOf(prose: string, label = ""): Claim[] {
           match
             .slice(1)
             .join("")
-            .replace(/dai|[日天]/i, "day"),
+            .replace(/dai|[日天]/i, "day")
+            .replace(/annual/i, "year"),
         ),
       ),
       cases: distinct(upToIt.match(CASES) ?? []),

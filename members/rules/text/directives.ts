@@ -58,12 +58,14 @@ const SYNONYMS: [RegExp, string, string][] = [
 ];
 
 export function directivesOf(prose: string): Directive[] {
-  return prose.split(/[;；|]|,? (?:and|but) (?=(?:must|shall|should|never|cannot|may)\b)|，但是?/).flatMap((clause) => {
-    const text = clause.replace(PURPOSE, "").trim();
-    // In Chinese a comma often starts a new statement, unless what came before was its condition.
-    const parts = hasHan(text) && text.search(CONDITION) < 0 ? text.split("，") : [text];
-    return parts.flatMap((part) => directiveOf(part) ?? []);
-  });
+  return prose
+    .split(/[;；|]|, so (?!that|as)|,? (?:and|but) (?=(?:must|shall|should|never|cannot|may)\b)|，但是?/)
+    .flatMap((clause) => {
+      const text = clause.replace(PURPOSE, "").trim();
+      // In Chinese a comma often starts a new statement, unless what came before was its condition.
+      const parts = hasHan(text) && text.search(CONDITION) < 0 ? text.split("，") : [text];
+      return parts.flatMap((part) => directiveOf(part) ?? []);
+    });
 }
 
 function alike(text: string): string {
@@ -91,7 +93,16 @@ function directiveOf(text: string): Directive | null {
     forbids: negation !== null,
     modal: modal !== null,
     conditions: [...new Set(rest.toLowerCase().match(CONDITION))].sort().join(),
-    subject: unitsOf(wordsOf(alike(text.slice(0, modal?.index ?? 0).replace(FILLER, ",")))),
+    subject: unitsOf(
+      wordsOf(
+        alike(
+          text
+            .slice(0, modal?.index ?? 0)
+            .replace(/.*[,，](?=.{2})/, "")
+            .replace(FILLER, ","),
+        ),
+      ),
+    ),
     words,
     units: unitsOf(words),
     passive:
@@ -108,7 +119,8 @@ export function opposes(one: Directive, other: Directive): "sure" | "likely" | n
   // A ban with no condition is broken by a duty with any; the reverse needs the same condition.
   if (
     ban.conditions !== duty.conditions &&
-    (ban.conditions !== "" || /only|unless|except|仅|只|除/.test(duty.conditions))
+    (!ban.conditions.split(",").every((word) => word === "" || duty.conditions.split(",").includes(word)) ||
+      /only|unless|except|仅|只|除/.test(duty.conditions))
   )
     return null;
   const bothNamed = ban.subject.size > 0 && duty.subject.size > 0;
@@ -118,7 +130,11 @@ export function opposes(one: Directive, other: Directive): "sure" | "likely" | n
   const dutyOnly = overlap(duty.units, ban.units).apart;
   const sameCondition = ban.conditions === duty.conditions;
   // The same words with the roles swapped, as in "admins delete users", unless one is the other's passive.
-  const swapped = bothNamed && overlap(ban.subject, duty.subject).shared === 0 && ban.passive === duty.passive;
+  const swapped =
+    bothNamed &&
+    overlap(duty.subject, ban.units).shared > 0 &&
+    overlap(ban.subject, duty.subject).shared === 0 &&
+    ban.passive === duty.passive;
   if (shared < 2 || swapped) return null;
   if (banOnly + dutyOnly < 1) return sameCondition ? "sure" : "likely";
   if (shared < 3)

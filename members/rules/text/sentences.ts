@@ -69,7 +69,7 @@ function unwrap({ text: source, kind, own_id }: Requirement): { text: string; li
   for (const raw of source.split("\n")) {
     const first = pieces.length === 0 && kind !== "table_row";
     let line = (first ? withoutMarker(raw) : raw.replace(/^[\s>]+/, ""))
-      .replaceAll("**", "")
+      .replace(/(?<!\\)\*\*/g, "")
       .replace(/\s+/g, " ")
       .trim();
     if (first && own_id !== null && line.slice(0, own_id.length + 1).includes(own_id)) {

@@ -9,7 +9,7 @@ const TITLES: [Stance, RegExp][] = [
     "open",
     phrases(
       `(?:open|unresolved|outstanding|pending|remaining|unanswered) (?:questions?|issues?|points?|items?|decisions?)
-       ^questions(?: for .+)?$|^loose ends$|^parking lot$|^unknowns$|^undecided$|to be (?:decided|determined|confirmed)|^(?:still )?to decide$
+       ^questions(?: for .+)?$|^loose ends$|to (?:sort|figure|work) out$|^to (?:discuss|clarify|resolve)$|^parking lot$|^unknowns$|^undecided$|to be (?:decided|determined|confirmed)|^(?:still )?to decide$
        decisions? (?:needed|required|to make)|^still (?:open|undecided|unclear)$|things we (?:don't|do not) know`,
       "待(?:确认|定|决|讨论|解决|澄清|明确)|未决|遗留问题|开放(?:性)?问题|^疑问",
     ),
@@ -60,7 +60,7 @@ export const MUST = phrases("must|shall", "必须|不得|严禁|(?<!无)须");
 
 /** The sentence obliges someone, firmly or not. */
 export const OBLIGES = phrases(
-  "must|shall|should|ha(?:s|ve) to|needs? to|(?:is|are) required|(?:make|be) sure|ensure|we require|ought to",
+  "must|shall|should|ha(?:s|ve) to|needs? to|(?:is|are) required|(?:make|be) sure|(?<!(?:can|to) )ensure|we require|ought to",
   "必须|不得|严禁|禁止|(?<!无)须|(?<![响对供适相反效])应(?![用答对急收付])|(?<![无不所按])需(?!求)|(?<![主重只摘必概不想纪])要(?![点素是])|确保|保证",
 );
 

@@ -106,7 +106,7 @@ describe("S5: a rule reviewer", () => {
 
 it("any text gets valid replies, quotes that can be found, and a PRD that the reviewers sign", async () => {
   const piece = fc.constantFrom(
-    ..."\n¦\n\n¦\n\n¦# ¦## Out of scope\n¦## Open questions\n¦- ¦> ¦```¦|¦\n|-|-|\n¦<!--¦-->¦**¦`¦\\¦[a](#b)¦<b>¦. ¦? ¦FR-1 ¦Users ¦must ¦not ¦be fast¦TBD¦, etc.¦ GLX ¦up to 5 seats¦up to 9 seats¦文件¦必须¦待定¦。¦十¦🚀¦\x1b¦__proto__¦constructor ¦see section 9 ".split(
+    ..."\n¦\n\n¦\n\n¦# ¦## Out of scope\n¦## Open questions\n¦- ¦> ¦```¦|¦\n|-|-|\n¦<!--¦-->¦**¦`¦\\¦[a](#b)¦<b>¦. ¦? ¦FR-1 ¦Users ¦must ¦not ¦be fast¦TBD¦, etc.¦ GLX ¦up to 5 seats¦up to 9 seats¦文件¦必须¦待定¦。¦为十天¦🚀¦\x1b¦__proto__¦constructor ¦see section 9 ".split(
       "¦",
     ),
   );
