@@ -176,12 +176,15 @@ function pointersIn(sentence: Sentence, targets: Targets): Pointer[] {
     const meant = targets.titles.slice(0, 100).find((title) => likeness(title, anchor) > 0.8);
     return [{ name: `#${anchor}`, priority: meant ? "p3" : "p2", ...(meant ? { meant } : {}) }];
   });
+  const appendix = targets.titles.slice(0, COMPARED).some((title) => /appendi|annex|附[录件]/i.test(title))
+    ? []
+    : own(/(?<=\b(?:in|see) )the appendix\b(?! [A-Z\d]\b)|(?<=见)附录(?! ?[A-Z\d一二三四五六七八九十])/gi);
   const below =
     line > targets.lastExhibitLine
       ? own(/\b(?:table|diagram|figure) below\b|\bfollowing (?:table|diagram|figure)\b|(?<=[见如按照])下[表图]/g)
       : [];
   return [
-    ...[...ids, ...numbered, ...captions].map(sure),
+    ...[...ids, ...numbered, ...captions, ...appendix].map(sure),
     ...named,
     ...links,
     ...below.map((match): Pointer => ({ name: match[0], priority: "p2" })),

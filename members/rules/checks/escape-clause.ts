@@ -5,13 +5,20 @@ import { isQuoted, spanOf, wordsAround } from "../text/sentences.js";
 import { MUST, NARRATES } from "../text/stance.js";
 import { openEndOf } from "./open-ended-list.js";
 
+const CONDITION = "(?:if|where|when|wherever|whenever|as far as|insofar as|to the (?:\\w+ )?extent)";
+const QUALIFIERS = "(?: (?:is|it is|it's|this is|that is|at all|deemed|\\w+ly)){0,3}";
+
 /** Nobody can say whether these were met. */
 const LOOPHOLE = phrases(
-  `(?:if|where|when|wherever|whenever|as far as|insofar as|to the extent)(?: (?:is|it is|that is|at all|reasonably|technically|deemed))* (?:possible|practical|practicable|feasible|appropriate|reasonable|convenient|sensible|viable)(?! (?:to|for|values?)\\b)
-   as (?:appropriate|(?:deemed|considered) \\w+|(?:we|they) see fit)|as (?:much|little|close(?:ly)?|few) (?:\\w+ ){0,4}as (?:possible|practical)|(?:on a )?best[- ]efforts?(?: basis)?|reasonable efforts?
-   (?:if|as|where|when) (?:time|budget|resources|capacity|the schedule) (?:permits?|allows?)|time permitting|at the (?:developer|team|implementer|vendor|supplier)\\S{0,2} discretion|(?:if|where) (?:it is |it's )?(?:easy|cheap|not too \\w+)(?! to)|(?:if|where|when|wherever) we can(?: manage(?: it)?)?(?=[.,;)]|$)|if (?:we have|there is|there's) (?:enough )?time|(?:if|where|when) it makes (?:the most )?sense|within reason
-   unless (?:it is |this is |that is )?(?:impractical|infeasible|inconvenient|too \\w+)|(?<=(?:should|shall|must|will) )(?:try|attempt|aim|strive|endeavou?r) to|in most cases`,
-  "尽量|尽可能|尽力|酌情|视(?:具体|实际)?情况|原则上|(?:如果?|若)(?:有)?(?:可能|条件允许|时间允许)|(?:条件|时间|资源)(?:允许|许可)|在?可[能行]的(?:情况|前提|范围)|适当|适时|力争|一般情况下",
+  `${CONDITION}${QUALIFIERS} (?:possible|practical|practicable|feasible|appropriate|reasonable|convenient|sensible|viable|easy|cheap)(?! (?:to|for|values?)\\b)
+   ${CONDITION} (?:we (?:\\w+ly )?can(?: manage(?: it)?)?(?=[.,;)]|$)|it makes (?:the most )?sense|(?:it is not|it isn't|it's not|not) too \\w+|(?:we have|there is|there's) (?:enough )?time)
+   (?:if|as|where|when) (?:time|budget|resources|capacity|the schedule) (?:permits?|allows?)|time permitting|subject to (?:available )?(?:time|budget|resources|capacity|feasibility)
+   as (?:appropriate|(?:deemed|considered) \\w+|(?:we|they) see fit)|at (?:the \\S+|their|our) discretion|within reason
+   as (?:much|little|close(?:ly)?|few) (?:\\w+ ){0,4}as (?:possible|practical)|(?:on a )?best[- ]efforts?(?: basis)?|reasonable efforts?
+   unless${QUALIFIERS} (?:impractical|infeasible|inconvenient|too \\w+)|in most cases|except in (?:special|exceptional|rare|some|certain) \\w+
+   (?<=(?:should|shall|must|will) )(?:try|attempt|aim|strive|endeavou?r) to`,
+  `(?:尽量|尽可能)(?![短快低高小好](?:$|[，。；]))|尽力|力争|酌情|视(?:具体|实际)?情况|原则上|适当|适时|一般情况下|特殊情况除外|除特殊情况
+   (?:如果?|若)有?可能|(?:条件|时间|资源)(?:允许|许可|具备|成熟)|可[能行](?:的(?:情况|前提|范围|话)|时)|不影响(?:进度|工期|排期)`,
 );
 /** These often have a plain meaning to those who know the field. */
 const HEDGE = phrases(

@@ -3,26 +3,33 @@ import { phrases } from "../text/patterns.js";
 import { isQuoted, type Sentence, type Span, spanOf, wordsAround } from "../text/sentences.js";
 
 const UNIT =
-  "(?:ms|seconds|minutes|hours|days|weeks|months|years|[KMG]B|users|times|items)\\b|%|天|秒|分钟|小时|个|次|元|条|年";
-const MARKS = [
-  /(?<![\w/-])(?:TB[DCASR]|T\.B\.[DC]\.?|tb[dc]|TODO|FIXME|XXX+|TK(?:TK)?)(?![\w/-]|\.\w)/,
-  /[?？]{3,}|(?<![\w\u4e00-\u9fff)])[?？]{2}|(?<![\w_])_{3,}(?![\w_])|[[(（【<][?？][\])）】>]|(?<=\| )[?？](?= \|)/,
-  new RegExp(`(?<![\\w-])(?:[XN]{2}|xx+|X|\\?|×{2,}|某某)(?= ?(?:${UNIT}))|[$€£¥](?:X+|x+|\\?+)(?!\\w)`),
-  phrases(
-    `to be (?:determined|decided|defined|agreed|specified|announced|filled in|finali[sz]ed)|lorem ipsum
-     (?<!(?:needs?|has|have|had|is|are|must) )to be confirmed(?! by the (?:user|customer))`,
-    "(?<![等期对招接])待(?:定(?![义位价制时期])|补充|填写?(?![的项])|商定|明确)|(?<=[（(【\\[：:|] ?)待(?:确认|确定|讨论)|(?<!状态为?)待(?:确认|确定)(?=[）)】\\]。])|待[\\u4e00-\\u9fff]{2,4}(?:确认|确定|提供)(?=[）)】\\]。，]|$)|另行(?:确定|商定)|(?:后续|以后|稍后|到时)再(?:议|定|补)|暂未定|暂缺|(?<=保留|保存|超过|最多|为) ?N(?= ?[天年个次秒分小])(?!.*(?:配置|N))|后续补充",
-  ),
-  /[[<{【][a-z ]{2,40} (?:here|goes here|needed|pending|unknown)[\]>}】](?![([])|\[(?:YYYY-MM-DD|[XN]|\.{3}|…)\](?= ?(?:\||$|%))/i,
-  /[[<{【]{1,2}(?:insert|fill|specify|placeholder|confirm|ask|check with|pending|need|number|amount|value|name of|请?填[写入]|此处|占位)(?![a-z])[^\]>}】]{0,60}[\]>}】]{1,2}(?![([])/i,
-];
-const PLACEHOLDER = new RegExp(MARKS.map((mark) => `(?:${mark.source})`).join("|"), "g");
-const ANY_CASE = new RegExp(
-  MARKS.slice(3)
-    .map((mark) => mark.source)
-    .join("|"),
-  "gi",
+  "(?:ms|seconds|minutes|hours|days|weeks|months|years|[KMG]B|users|times|items|requests|per)\\b|%|天|秒|分钟|小时|个|次|元|条|年";
+const BEFORE_UNIT = new RegExp(`^ ?(?:${UNIT})`);
+const BRACKETED = "[[<{【]{1,2}[^\\d[\\]<>{}【】]{0,40}[\\]>}】]{1,2}(?![([])";
+
+/** Marks that count only in the letter case given. */
+const MARKS = new RegExp(
+  [
+    String.raw`(?<![\w/-])(?:TB[DCASR]|T\.B\.[DC]\.?|tb[dc]|TODO|FIXME|XXX+|TK(?:TK)?)(?![\w/-]|\.\w)`,
+    String.raw`[?？]{3,}|(?<![\w\u4e00-\u9fff)])[?？]{2}|(?<!\w)_{3,}(?!\w)|[[(（【<][?？][\])）】>]|(?<=\| )[?？](?= \|)`,
+    // Whatever stands where a number should: before a unit, or after a currency sign.
+    String.raw`(?<![\w-])(?:[XN]{2}|xx+|X|\?|×{2,}|某某|__|${BRACKETED})(?= ?(?:${UNIT}))|[$€£¥](?:X+|x+|\?+|${BRACKETED})(?!\w)`,
+    String.raw`(?<=(?:retry|retries|for|after|within|to|保留|保存|超过|最多|为) ?)N(?= ?(?:${UNIT}))(?!.*(?:[Cc]onfigur|配置|\bN\b))`,
+    String.raw`(?<=\b(?:is|by|of|on) )\[(?:[A-Z][A-Z _-]{0,30}|\.{3}|…)\](?=[.,;]|$)|\[YYYY-MM-DD\](?= ?(?:\||$))`,
+  ].join("|"),
+  "g",
 );
+const WORDS = phrases(
+  `to be (?:determined|decided|defined|agreed|specified|announced|filled in|finali[sz]ed)|(?:still|yet) to be (?:chosen|confirmed|set|named)
+   (?<!(?:needs?|has|have|had|is|are|must) )to be confirmed(?! by the (?:user|customer))|fill (?:this )?in later|lorem ipsum
+   (?<=(?:limit|threshold|value|amount|price|period|date): )(?:pending|unknown)(?=\\.?$)`,
+  `(?<![等期对招接])待(?:定(?![义位价制时期])|补充|填写?(?![的项])|商定|明确|[\\u4e00-\\u9fff]{2,4}(?:确认|确定|提供)(?=[）)】\\]。，]|$))
+   (?<=[（(【\\[：:|] ?)待(?:确认|确定|讨论)|(?<!状态为?|等)待(?:确认|确定)(?=[）)】\\]。])
+   另行(?:确定|商定)|(?:后续|以后|稍后|到时)再(?:议|定|补)|暂未定|暂缺|后续补充`,
+  "g",
+);
+const INSTRUCTIONS =
+  /[[<{【]{1,2}(?:(?:insert|fill|specify|placeholder|confirm|ask|check with|pending|need|number|amount|value|name of|请?填[写入]|此处|占位)(?![a-z])[^\]>}】]{0,60}|[a-z ]{2,40} (?:here|needed|pending|unknown))[\]>}】]{1,2}(?![([])/gi;
 
 /** The word is the name of something in the product: a TODO list, a status of TBD. */
 const NAMES_A_THING =
@@ -33,17 +40,16 @@ const ABOUT_THE_DOCUMENT =
   /^\|? ?(?:(?:owner|author|reviewer|approver|assignee|designer|date|status|version|ticket|link)s?|负责人|作者|评审人|日期|版本) ?[:：|]/i;
 
 export function placeholdersIn({ prose, text }: Sentence): Span[] {
-  const spans = [...prose.matchAll(PLACEHOLDER), ...prose.matchAll(ANY_CASE)]
-    .map(spanOf)
+  const spans = [MARKS, WORDS, INSTRUCTIONS]
+    .flatMap((pattern) => [...prose.matchAll(pattern)].map(spanOf))
     .sort((a, b) => a.start - b.start);
-  return spans.filter(
-    (span, at) =>
-      span.start >= (spans[at - 1]?.end ?? 0) &&
-      !isQuoted(prose, span) &&
-      !text.startsWith("](", span.end - 1) &&
-      !NAMES_A_THING.test(prose.slice(span.end)) &&
-      !NAMED.test(prose.slice(0, span.start)),
-  );
+  return spans.filter((span, at) => {
+    const [before, after] = [prose.slice(0, span.start), prose.slice(span.end)];
+    if (span.start < (spans[at - 1]?.end ?? 0) || text.startsWith("](", span.end - 1)) return false;
+    // "Delivery in TBD days" is unfinished even as a message that the product shows.
+    if (/^TB/.test(prose.slice(span.start)) && BEFORE_UNIT.test(after)) return true;
+    return !isQuoted(prose, span) && !NAMES_A_THING.test(after) && !NAMED.test(before);
+  });
 }
 
 function defectAt(sentence: Sentence, span: Span, say: Say): Defect {
