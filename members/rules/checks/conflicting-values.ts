@@ -12,7 +12,7 @@ interface Stated extends Claim {
 
 /** The figure is an example, a change from an old value, or an exception that the author knows of. */
 const NOT_THE_RULE = phrases(
-  "for (?:example|instance)|e\\.g|^example|^given|suppose|except|instead of|overrid\\w+|(?:rais|increas|reduc|lower|chang)\\w+ (?:\\w+ ){0,4}(?:from|(?<!up )to) \\d+",
+  "for (?:example|instance)|e\\.g|^example|^given|suppose|except|instead of|overrid(?:es|ing) (?:the|this|that)|(?:rais|increas|reduc|lower|chang)\\w+ (?:\\w+ ){0,4}(?:from|(?<!up )to) \\d+",
   "例如|比如|举例|假设|除外|(?:调整|提高|提升|降低|缩短|放宽)[为到至]",
 );
 

@@ -33,7 +33,7 @@ interface Pointer {
 const NUMERAL = "\\d{1,3}(?:\\.\\d{1,3}){0,4}|[一二三四五六七八九十]{1,3}";
 const ID = /(?<![\w/-])[A-Z]{1,8}(?:-[A-Z]{1,8}){0,2}-?\d{1,5}(?:\.\d{1,3}){0,3}(?![\w-])/g;
 const NUMBERED = new RegExp(
-  `(?:\\b(?:[Ss]ection|[Cc]hapter|[Cc]lause) |§ ?)(${NUMERAL})(?![\\w(])|(?<=[见照按据如同])(?:本文)?第? ?(${NUMERAL}) ?(?:章|小?节|条|部分)`,
+  `(?:\\b(?:[Ss]ection|[Cc]hapter|[Cc]lause) |§ ?)(${NUMERAL})(?![\\w(])|(?<=[见照按据如同合循考])(?:本文)?第? ?(${NUMERAL}) ?(?:章|小?节|条|部分)`,
   "g",
 );
 const CAPTION = new RegExp(

@@ -5,11 +5,11 @@ import { isQuoted, type Sentence, type Span, spanOf, wordsAround } from "../text
 import { EXCLUDES, MUST, NARRATES, OBLIGES } from "../text/stance.js";
 
 const TRAILS_OFF = phrases(
-  `(?<!/)etc(?!/)|et cetera|and so (?:on|forth)|(?:and|or) (?:the like|(?:things|stuff) like that|similar \\w+(?=[.;)]|$)|what have you|such(?! as)|suchlike|whatever else|anything else (?:that|we))|(?:but )?(?:is |are )?not limited to|without limitation
+  `(?<!/)etc(?!/)|et cetera|and so (?:on|forth)|(?:and|or) (?:the like|(?:things|stuff) like that|(?:similar|comparable) \\w+(?=[.;)]|$)|what have you|such(?! as)|suchlike|whatever else|anything else (?:that|we))|(?:but )?(?:is |are )?not limited to|without limitation
    among (?:others|other things)|to name a few|(?:and|or|plus) (?:many |much )?(?:more|others|similar)(?=[.,;)]| \\||$| as )
    (?<=,[^,]{1,40},[^,]{0,40}|,[^,]{1,30})(?:and|or|plus|with) (?:any|various|some) other
    (?:and|or|plus) (?:any |all |various )?other (?:suitable|common|relevant|similar|popular|standard|usual|major|useful|typical|related|such|applicable|necessary|appropriate)
-   (?:and|or) (?:various )?other \\w+(?= as (?:needed|required)|\\.?$)`,
+   (?:and|or) (?:various )?other \\w+(?: \\w+s)?(?= as (?:needed|required)|\\.?$)`,
   `等等|[但且]不(?:仅)?限于|但不仅包括|诸如此类|(?<=、[^，。；]{1,24})(?:以?及|和|或)其[他它](?=[\\u4e00-\\u9fff]{2})|之类|(?:以?及|和|或)其[他它](?:常见|常用|相关|类似|主流|必要)
    (?<=、[^，。；]{1,24})(?<![平相对均同高中优初])等(?![待级于候同价额号比到效式]| ?[\\d一二两三四五六七八九十])`,
 );

@@ -23,7 +23,7 @@ const WORDS = phrases(
   `to be (?:determined|decided|defined|agreed|specified|announced|filled in|finali[sz]ed)|(?:still|yet) to be (?:chosen|confirmed|set|named)
    (?<!(?:needs?|has|have|had|is|are|must) )to be confirmed(?! by the (?:user|customer))|fill (?:this )?in later|lorem ipsum
    (?<=(?:limit|threshold|value|amount|price|period|date): )(?:pending|unknown)(?=\\.?$)`,
-  `(?<![等期对招接])待(?:定(?![义位价制时期])|补充|填写?(?![的项])|商定|明确|[\\u4e00-\\u9fff]{2,4}(?:确认|确定|提供)(?=[）)】\\]。，]|$))
+  `(?<![等期对招接])待(?:定(?![义位价制时期])|补充|填写?(?![的项])|商定|明确|[\\u4e00-\\u9fff]{2,4}(?:确认|确定|提供)(?=[）)】\\]。，]| \\||$))
    (?<=[（(【\\[：:|] ?)待(?:确认|确定|讨论)|(?<!状态为?|等)待(?:确认|确定)(?=[）)】\\]。])
    另行(?:确定|商定)|(?:后续|以后|稍后|到时)再(?:议|定|补)|暂未定|暂缺|后续补充`,
   "g",

@@ -60,7 +60,7 @@ const CUES: Cue[] = [
   { aspect: "least", before: UNDER, given: REFUSAL },
   {
     aspect: "most",
-    before: /(?:at most|up to|only|between \S+ and|\d ?(?:to|[-–~至到])|≤|<=) ?$/i,
+    before: /(?:at most|up to|within|only|between \S+ and|\d ?(?:to|[-–~至到])|≤|<=) ?$/i,
     after: /^ or (?:fewer|less)|^ ?以[内下]/i,
   },
   { aspect: "most", before: OVER, given: REFUSAL },

@@ -121,7 +121,7 @@ export function clash(one: Claim, other: Claim): "sure" | "likely" | null {
   const held = Math.max(...[mine, theirs].map((side) => side.shared / (side.shared + side.apart || 1)));
   const sameAspect = one.aspect !== null && one.aspect === other.aspect;
   const { dimension, value } = one.quantity;
-  if (shared === 0) return null;
+  if (mine.shared === 0 || theirs.shared === 0) return null;
   if (mine.apart + theirs.apart === 0 && (sameAspect || shared >= 2) && one.per === other.per) return "sure";
   // Many things in one brief happen within some seconds, to some per cent, or past some threshold.
   const common =

@@ -55,7 +55,7 @@ export const QUALITIES: Quality[] = [
     attributes: ["experience|ux|usability|accessibility", "(?:用户|使用|交互)?体验|易用性"],
     always: [
       `user[- ]friendly|intuitive(?:ly)?|(?:easy|simple)[- ]to[- ](?:use|learn|understand|navigate|read|find|maintain)|ease of use|self-explanatory
-       seamless(?:ly)?|smoothly|frictionless|effortless(?:ly)?|delightful|(?:looks?|feels?) (?:good|nice|great|professional|natural|right)
+       seamless(?:ly)?|smoothly|frictionless|(?:hassle|friction|pain|stress)-free|effortless(?:ly)?|delightful|(?:looks?|feels?) (?:good|nice|great|professional|natural|right)
        (?:clearly|easily|readily) (?:legible|readable|understood|understandable|discoverable|accessible)
        (?:clean|modern|simple|smooth|pleasant|beautiful|sleek|polished|attractive) (?:ui|interface|design|look|(?:user )?experience)`,
       "易用|易于(?:使用|理解|上手|操作)|友好|美观|直观|人性化|简[洁单](?:明了|易懂|大方|清晰)|一目了然|无缝|好用|轻松(?:使用|上手|完成)|容易上手",

@@ -15,7 +15,7 @@ const FUNCTION_WORDS = wordSet(`
   what there here is are was were be been being am do does did has have had having get gets got will would shall should
   must may might can cannot could need needs able not no never nor and or but so as than then also too of to in on at by
   for from with into onto per via up out off over any each every all both either one some such more most less same own
-  just still again always ever already if when while once after before until unless where whether because s t don doesn
+  just still again always ever already if when while once after before until unless where whether because since although though however s t don doesn
   won only very about through within please make sure let lets allow allows allowed permitted required possible`);
 const IRREGULAR: Record<string, string> = Object.assign(Object.create(null), {
   sent: "send",
