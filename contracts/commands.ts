@@ -19,8 +19,8 @@ export interface Open {
   type: "open";
   started: EventData<"channel.discussion.started">;
   wishes: Wishes;
-  /** Answers given after sign-off, which this successor exists to take (S1). */
-  answers: Answer[];
+  /** The change after sign-off that this successor exists to take (S1). */
+  change: FormatCommand | null;
 }
 
 export type TurnCommand =

@@ -1,7 +1,12 @@
 import { z } from "zod";
 import { Priority } from "./questions.js";
 
-export const MemberId = z.string().regex(/^[A-Za-z][\w-]{0,63}$/);
+export const MemberId = z
+  .string()
+  .regex(
+    /^(?!(?:owner|all|colloquy)$)[A-Za-z][\w-]{0,63}$/,
+    "A member's id is a letter, then letters, digits, _ or -, and not owner, all or colloquy",
+  );
 
 export const Backend = z.enum(["rules", "model", "cli", "external"]);
 export type Backend = z.infer<typeof Backend>;

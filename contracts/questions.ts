@@ -72,6 +72,10 @@ export const Review = z.object({
   summary: z.string(),
   answer: z.string(),
   evidence: z.array(Evidence),
+  owner_question: z
+    .object({ question: z.string(), recommended_answer: z.string(), options: z.array(Option) })
+    .nullish()
+    .describe("With `needs_owner`, what to ask instead"),
 });
 export type Review = z.infer<typeof Review>;
 

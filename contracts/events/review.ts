@@ -30,9 +30,9 @@ export const Entry = Question.omit({ blocking: true }).extend({
   compared: z.boolean().describe("It waits for no dedup plan"),
   lost_quotes: z.array(z.string()),
   reviewers: z.array(z.object({ member_id: z.string(), prompt: z.string() })),
-  filed: z.string().nullable().describe("What the answers file last said, so that only an edit amends"),
+  outdated: z.array(z.string()).describe("Replaced answers that an answers file may still hold; they are no edit"),
   upheld: z.boolean().describe("The owner has kept this answer against a blocker (S6)"),
-  answered_early: z.boolean().describe("It was settled before the questions merged into it were asked"),
+  asked_after_settling: z.boolean().describe("It was merged into a question that was already settled (Q4)"),
 });
 export type Entry = z.infer<typeof Entry>;
 
@@ -66,6 +66,9 @@ export const Blocker = z.object({
 });
 export type Blocker = z.infer<typeof Blocker>;
 
+export const Part = z.object({ part: z.int(), synthesis: Synthesis, coverage: z.array(Coverage) });
+export type Part = z.infer<typeof Part>;
+
 const question = { question_id: z.string() };
 const verdict = { member_id: z.string(), artifact_digest: z.string(), summary: z.string() };
 const relay = { dissent_id: z.string(), member_id: z.string() };
@@ -84,7 +87,6 @@ export const reviewEvents = {
   "channel.question.dedup.skipped": z.object({ question_ids: z.array(z.string()), reason: z.string() }),
   "channel.cross_review.completed": z.object({ ...question, review: Review }),
   "channel.dissent.recorded": z.object({ dissent: Dissent, depth: z.int() }),
-  "channel.dissent.handled": z.object({ dissent_id: z.string(), handling: z.string(), response: z.string() }),
   "channel.relay.routed": z.object(relay),
   "channel.relay.suppressed": z.object({ ...relay, reason: z.string() }),
   "channel.member.invited": Invitation,
@@ -94,7 +96,8 @@ export const reviewEvents = {
     parts: z.array(z.object({ first: z.int(), last: z.int() })).describe("Indexes into the requirements"),
   }),
   "channel.ledger.thawed": z.object({ reason: z.string(), caused_by_member: z.boolean() }),
-  "channel.synthesis.proposed": z.object({ part: z.int(), synthesis: Synthesis, coverage: z.array(Coverage) }),
+  "channel.synthesis.proposed": Part,
+  "channel.synthesis.inherited": Part,
   "channel.revision.requested": z.object({ text: z.string() }),
   "channel.consensus.proposed": z.object({
     artifact_digest: z.string(),

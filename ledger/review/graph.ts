@@ -1,0 +1,110 @@
+import type { Entry } from "../../contracts/events/review.js";
+import { type Priority, Question, type Resolution } from "../../contracts/questions.js";
+import type { State } from "../state.js";
+
+export function byText(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+export function higher(a: Priority, b: Priority): Priority {
+  return a < b ? a : b;
+}
+
+/** Ids come from members' replies, so names such as `constructor` must find nothing. */
+export function entryOf({ review }: State, id: string): Entry | undefined {
+  if (Object.hasOwn(review.questions, id)) return review.questions[id];
+  return Object.hasOwn(review.aliases, id) ? review.questions[review.aliases[id] ?? id] : undefined;
+}
+
+/** The question that now stands for `id`. */
+export function survivorOf(state: State, id: string): Entry | undefined {
+  let entry = entryOf(state, id);
+  while (entry?.merged_into) entry = entryOf(state, entry.merged_into);
+  return entry;
+}
+
+/** By priority, then by place in the sources: an order that does not depend on who replied first (S4). */
+export function inOrder(entries: Entry[]): Entry[] {
+  const line = ({ anchors }: Entry): number => anchors[0]?.start_line ?? Number.MAX_SAFE_INTEGER;
+  return entries.toSorted((a, b) => byText(a.priority, b.priority) || line(a) - line(b) || byText(a.id, b.id));
+}
+
+export function allEntries(state: State): Entry[] {
+  return Object.values(state.review.questions);
+}
+
+export function openEntries(state: State): Entry[] {
+  return allEntries(state).filter(({ status }) => status === "open");
+}
+
+/** Open and settled questions, less those merged away and those whose text has left the brief. */
+export function standingEntries(state: State): Entry[] {
+  return inOrder(allEntries(state).filter((e) => e.status !== "merged" && e.resolution?.resolution !== "lapsed"));
+}
+
+export function unsettledDependencies(state: State, entry: Entry): string[] {
+  return entry.depends_on.filter((id) => survivorOf(state, id)?.status === "open");
+}
+
+/** Whether `from` is `to` or depends on it, however indirectly. */
+export function leadsTo(state: State, from: string, to: string): boolean {
+  const seen = new Set([from]);
+  for (const id of seen) {
+    const entry = survivorOf(state, id);
+    if (entry?.id === to) return true;
+    for (const next of entry?.depends_on ?? []) seen.add(next);
+  }
+  return false;
+}
+
+export function blocksItself(state: State, entry: Entry): boolean {
+  if (entry.reopened) return true;
+  return entry.priority <= (entry.advisory || entry.probably_answered ? "p0" : state.policy.blocking_priority);
+}
+
+/** Q2: what a blocking question depends on blocks too. */
+export function blockingIds(state: State): Set<string> {
+  const ids = new Set(openEntries(state).flatMap((entry) => (blocksItself(state, entry) ? [entry.id] : [])));
+  for (const id of ids) {
+    for (const dependency of entryOf(state, id)?.depends_on ?? []) {
+      const entry = survivorOf(state, dependency);
+      if (entry?.status === "open") ids.add(entry.id);
+    }
+  }
+  return ids;
+}
+
+export function pendingReviewers({ reviewers, reviews }: Entry): Entry["reviewers"] {
+  return reviewers.filter(({ member_id }) => !reviews.some((review) => review.member_id === member_id));
+}
+
+/** Q6: what the owner is asked now. Nothing is, until duplicates have been merged. */
+export function frontier(state: State): Entry[] {
+  const open = openEntries(state);
+  if (!state.review.blind_done || open.some(({ compared }) => !compared)) return [];
+  return inOrder(
+    open.filter((e) => e.for_owner && pendingReviewers(e).length === 0 && unsettledDependencies(state, e).length === 0),
+  );
+}
+
+/** Whether a run with no person made it, by accepting recommendations. */
+export function isAutomatic({ first_via, resolution }: Resolution): boolean {
+  return first_via === "accepted_recommendation" && (resolution === "assumption" || resolution === "deferred");
+}
+
+export function asQuestions(state: State, entries: Entry[]): Question[] {
+  const blocking = blockingIds(state);
+  return entries.map((entry) => {
+    const kept = entry.reopened?.previous;
+    const recommendation = kept && {
+      recommended_answer: kept.answer,
+      options: entry.options.map((option) => ({ ...option, recommended: option.id === kept.option_id })),
+    };
+    return Question.parse({
+      ...entry,
+      ...recommendation,
+      reviews: entry.reviews.toSorted((a, b) => byText(a.member_id, b.member_id)),
+      blocking: entry.status === "resolved" ? blocksItself(state, entry) : blocking.has(entry.id),
+    });
+  });
+}

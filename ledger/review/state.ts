@@ -1,0 +1,62 @@
+import type { Grant } from "../../contracts/actor.js";
+import type { Artifact, Invitation } from "../../contracts/discussion.js";
+import type { Blocker, Entry, Part, Said, Sealed } from "../../contracts/events/review.js";
+import type { Dissent } from "../../contracts/questions.js";
+
+export interface Verdict {
+  member_id: string;
+  verdict: "signed" | "blocked" | "overruled";
+  summary: string;
+  blocker: Blocker | null;
+}
+
+export interface ReviewState {
+  questions: Record<string, Entry>;
+  /** The id of a rewording, for a question that was reworded in place (C3). */
+  aliases: Record<string, string>;
+  /** The questions as they stood when the first blind phase ended: all that a later blind member may see (B1). */
+  before_blind: Record<string, Entry> | null;
+  said: Said[];
+  sealed: Sealed[];
+  rounds_ended: string[];
+  blind_done: boolean;
+  dissent: { dissent: Dissent; depth: number }[];
+  invitations: Invitation[];
+  frozen: { ledger_digest: string; parts: { first: number; last: number }[] } | null;
+  parts: Part[];
+  /** The latest synthesis of each part, kept through a thaw so that the next one revises it. */
+  drafts: Part[];
+  revision_requests: string[];
+  revisions_used: number;
+  /** A member caused the next synthesis, so it counts against `max_revisions`. */
+  revision_owed: boolean;
+  artifact: (Artifact & { author: string }) | null;
+  /** Every digest proposed, oldest first. */
+  proposed: string[];
+  verdicts: Verdict[];
+  confirmation: { how: "owner" | "waived"; grant: Grant } | null;
+}
+
+export function initialReview(): ReviewState {
+  return {
+    questions: {},
+    aliases: {},
+    before_blind: null,
+    said: [],
+    sealed: [],
+    rounds_ended: [],
+    blind_done: false,
+    dissent: [],
+    invitations: [],
+    frozen: null,
+    parts: [],
+    drafts: [],
+    revision_requests: [],
+    revisions_used: 0,
+    revision_owed: false,
+    artifact: null,
+    proposed: [],
+    verdicts: [],
+    confirmation: null,
+  };
+}

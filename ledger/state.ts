@@ -1,0 +1,117 @@
+import type { Message, Outcome, Spend, Stall } from "../contracts/discussion.js";
+import type { Delegation, Subject } from "../contracts/events/core.js";
+import type { EventData } from "../contracts/events/index.js";
+import { noUsage, type Policy, type Seat } from "../contracts/panel.js";
+import type { Fault } from "../contracts/refusal.js";
+import type { ReplyType } from "../contracts/replies/index.js";
+import { initialReview, type ReviewState } from "./review/state.js";
+
+export type Started = EventData<"channel.discussion.started">;
+
+export interface MemberState {
+  seat: Seat;
+  presence: "present" | "absent" | "excused";
+  cause: string | null;
+  spend: Spend;
+}
+
+export interface OpenTurn {
+  id: string;
+  member_id: string;
+  kind: string;
+  reply_type: ReplyType;
+  subject: Subject;
+  /** The version that every attempt's briefing is built from. */
+  cutoff: number;
+  attempts_left: number;
+  /** Calls begun. More than the attempts spent where a worker died in mid-call. */
+  starts: number;
+  timeout_ms: number | null;
+  deadline: string | null;
+  lease: { id: string; expires_at: string | null; estimated_tokens: number } | null;
+  repair: { raw_digest: string; errors: Fault[] } | null;
+  /** The member has had the one reminder that some rules allow (C4). */
+  asked_once: boolean;
+}
+
+export interface State {
+  id: string;
+  version: number;
+  created_at: string;
+  updated_at: string;
+  started: Started;
+  phase: string;
+  policy: Policy;
+  /** The policy as the config last gave it, so that rejoining does not undo a limit that the owner raised. */
+  configured: Policy;
+  delegation: Delegation;
+  members: MemberState[];
+  synthesizer: string;
+  turns: OpenTurn[];
+  turns_requested: number;
+  spend_by_phase: Record<string, Spend>;
+  paused: boolean;
+  stalls: Stall[];
+  outcome: Outcome | null;
+  messages: Message[];
+  review: ReviewState;
+}
+
+export function noSpend(): Spend {
+  return { ...noUsage, turns: 0 };
+}
+
+export function seated(seat: Seat): MemberState {
+  return { seat, presence: "present", cause: null, spend: noSpend() };
+}
+
+export function initialState(id: string, at: string, started: Started): State {
+  return {
+    id,
+    version: 1,
+    created_at: at,
+    updated_at: at,
+    started,
+    phase: "opening",
+    policy: started.policy,
+    configured: started.policy,
+    delegation: { accept_recommended: null, unattended: null },
+    members: started.panel.members.map(seated),
+    synthesizer: started.panel.synthesizer,
+    turns: [],
+    turns_requested: 0,
+    spend_by_phase: {},
+    paused: false,
+    stalls: [],
+    outcome: null,
+    messages: [],
+    review: initialReview(),
+  };
+}
+
+export function findMember(state: State, id: string): MemberState | undefined {
+  return state.members.find((member) => member.seat.id === id);
+}
+
+export function presentSeats(state: State): Seat[] {
+  return state.members.filter((member) => member.presence === "present").map((member) => member.seat);
+}
+
+export function isPresent(state: State, id: string): boolean {
+  return findMember(state, id)?.presence === "present";
+}
+
+export function languageOf(state: State): string {
+  return state.policy.language ?? state.started.outline.language;
+}
+
+export function totalSpend(state: State): Spend {
+  const total = noSpend();
+  for (const { spend } of state.members) {
+    total.turns += spend.turns;
+    total.input_tokens += spend.input_tokens;
+    total.cached_tokens += spend.cached_tokens;
+    total.output_tokens += spend.output_tokens;
+  }
+  return total;
+}

@@ -1,0 +1,75 @@
+import type { Actor } from "../contracts/actor.js";
+import type { Discussion, Message } from "../contracts/discussion.js";
+import type { Occurrence } from "../contracts/events/index.js";
+import type { Question } from "../contracts/questions.js";
+import { Refusal } from "../contracts/refusal.js";
+import { requireChannel } from "./authority.js";
+import { discussionOf } from "./discussion.js";
+import { rulesOf } from "./formats.js";
+import { seesPeers } from "./review/blind.js";
+import { allEntries, asQuestions, frontier, inOrder } from "./review/graph.js";
+import { questionsFor } from "./review/view.js";
+import { findMember, type State } from "./state.js";
+
+/** A member's token reads what its briefing would show, and no more (B1, C2). People read everything. */
+export function requireReader(actor: Actor, state: State): void {
+  requireChannel(actor, state.started.channel);
+  if (actor.role === "member" && !findMember(state, actor.id)) {
+    throw new Refusal("forbidden", `${actor.id} is not on the panel of this discussion.`);
+  }
+}
+
+export function requirePerson(actor: Actor, thing: string): void {
+  if (actor.role === "member") throw new Refusal("forbidden", `A member's token does not read ${thing}.`);
+}
+
+export function visibleQuestions(actor: Actor, state: State, all: boolean): Question[] {
+  const entries = all ? inOrder(allEntries(state)) : state.outcome ? [] : frontier(state);
+  if (actor.role !== "member") return asQuestions(state, entries);
+  const reviewing = (id: string): boolean =>
+    state.turns.some((t) => t.member_id === actor.id && t.subject.question_id === id);
+  return questionsFor(state, actor.id, entries).map(({ lost_quotes: _, fresh: __, ...question }) => ({
+    ...question,
+    asked_by: [],
+    reviews: reviewing(question.id) ? [] : question.reviews,
+  }));
+}
+
+export function visibleDiscussion(actor: Actor, state: State): Discussion {
+  const discussion = discussionOf(state);
+  if (actor.role !== "member") return discussion;
+  const verdicts: string[] = ["signed", "blocked", "overruled"];
+  return {
+    ...discussion,
+    questions: visibleQuestions(actor, state, false),
+    // A cause can quote the reply that failed, and a peer's verdict is a head count.
+    members: discussion.members.map((member) =>
+      member.id === actor.id
+        ? member
+        : { ...member, cause: null, state: verdicts.includes(member.state) ? "idle" : member.state },
+    ),
+    stalls: discussion.stalls.map((stall) => (stall.member_id === actor.id ? stall : { ...stall, message: "" })),
+    invitations: [],
+  };
+}
+
+export function visibleMessages(actor: Actor, state: State): Message[] {
+  return actor.role === "member" ? rulesOf(state).messagesFor(state, actor.id) : state.messages;
+}
+
+export function seesArtifact(actor: Actor, state: State): boolean {
+  return actor.role !== "member" || seesPeers(state, actor.id);
+}
+
+export function visibleEvents<E extends Occurrence>(actor: Actor, state: State, events: E[]): E[] {
+  if (actor.role !== "member") return events;
+  const messages = new Set(visibleMessages(actor, state).map(({ id }) => id));
+  return events.filter(({ type, data, version }: Occurrence) => {
+    if (type === "channel.discussion.phase.changed" || type === "channel.discussion.resumed") return true;
+    if (type === "channel.discussion.closed") return true;
+    if (type === "channel.message.posted") return messages.has(version);
+    // A request's subject may hold what a peer wrote for this member, which only the briefing puts in its proper form.
+    if (type === "channel.agent.reply.requested") return data.member_id === actor.id && !data.subject.details;
+    return type.startsWith("channel.agent.reply.") && "member_id" in data && data.member_id === actor.id;
+  });
+}
