@@ -20,8 +20,11 @@ function latestVersion(folder: string): number {
 
 /** The version of the database's schema, or 0 for an empty database. */
 export async function schemaVersion(sql: Sql): Promise<number> {
-  const [table] = await sql.query<{ found: boolean }>(`select to_regclass('${schemaTable}') is not null as found`);
-  if (!table?.found) return 0;
+  // Not `to_regclass`: its cache can miss a table that was created while we waited for the lock.
+  const tables = await sql.query("select from pg_tables where schemaname = current_schema() and tablename = $1", [
+    schemaTable,
+  ]);
+  if (tables.length === 0) return 0;
   const [row] = await sql.query<{ version: number | null }>(`select max(version) as version from ${schemaTable}`);
   return row?.version ?? 0;
 }
