@@ -63,6 +63,7 @@ export function startWorker(temporal: TemporalSettings, settings: WorkerSettings
 
   const running = keepRunning();
   return () => {
+    log.info({ grace_ms: settings.graceMs }, "the worker is stopping once its running turns have finished");
     stopping.abort();
     return running;
   };
