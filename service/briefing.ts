@@ -1,0 +1,47 @@
+import type { Briefing, Prompt } from "../contracts/briefing.js";
+import type { Seat } from "../contracts/panel.js";
+import { rulesOf } from "../ledger/formats.js";
+import { findMember, type OpenTurn, type State } from "../ledger/state.js";
+import { renderPrompt } from "../members/prompts/index.js";
+import { canReadListedContext } from "../members/responder.js";
+import type { Blobs } from "../store/blobs.js";
+import type { Stream } from "../store/streams.js";
+import type { Service } from "./service.js";
+
+export function seatOf(state: State, turn: OpenTurn): Seat {
+  const member = findMember(state, turn.member_id);
+  if (!member) throw new Error(`Turn ${turn.id} belongs to no member.`);
+  return member.seat;
+}
+
+/** Built from the ledger at the turn's cutoff, so every attempt sees the same. */
+export async function briefingFor(
+  service: Service,
+  stream: Stream,
+  turn: OpenTurn,
+  unsaved?: Blobs,
+): Promise<Briefing> {
+  const { db, texts, streams } = service;
+  const state = await streams.stateAt(db, stream, turn.cutoff);
+  const view = rulesOf(state).view(state, turn);
+  const sources = await texts.sources(db, state.started, unsaved);
+  const read = async (digest: string | null | undefined): Promise<string | null> =>
+    digest ? (unsaved?.get(digest) ?? texts.read(db, digest)) : null;
+  const { repair } = turn;
+  return {
+    channel_id: state.started.channel,
+    thread_id: state.id,
+    reply_type: turn.reply_type,
+    view,
+    sources: [...sources].map(([name, { text }]) => ({ name, text })),
+    artifact: await read(turn.kind === "sign_off" || turn.kind === "message" ? state.review.artifact?.digest : null),
+    role_text: await read(seatOf(state, turn).role_digest),
+    repair: repair && { reply: await texts.read(db, repair.raw_digest), errors: repair.errors },
+  };
+}
+
+export function promptFor({ config }: Service, seat: Seat, briefing: Briefing): Prompt {
+  // Rule members read the briefing itself.
+  if (seat.backend === "rules") return { shared: "", own: "", listed: [] };
+  return renderPrompt(briefing, { canReadListed: canReadListedContext(seat, config) });
+}

@@ -1,0 +1,132 @@
+import type { Actor } from "../contracts/actor.js";
+import type { Discussion, Dossier, Message } from "../contracts/discussion.js";
+import type { ChainedEvent } from "../contracts/events/index.js";
+import type { Question } from "../contracts/questions.js";
+import { Refusal } from "../contracts/refusal.js";
+import { Channel } from "../contracts/requests.js";
+import { BRIEF, type Requirement } from "../contracts/sources.js";
+import { reaches } from "../ledger/authority.js";
+import { dossierOf } from "../ledger/discussion.js";
+import { findMember } from "../ledger/state.js";
+import {
+  requirePerson,
+  seesArtifact,
+  visibleDiscussion,
+  visibleEvents,
+  visibleMessages,
+  visibleQuestions,
+} from "../ledger/visibility.js";
+import { newestDiscussions } from "../store/discussions.js";
+import { readStream } from "../store/events.js";
+import { loadStream } from "./commit.js";
+import { resolveStream } from "./resolve.js";
+import type { Service } from "./service.js";
+import { waitFor } from "./waiting.js";
+
+const MESSAGES_PER_PAGE = 20;
+
+export async function listDiscussions(
+  service: Service,
+  actor: Actor,
+  { channel, status, cursor, limit = 50 }: { channel?: string; status?: string; cursor?: string; limit?: number },
+): Promise<{ discussions: Discussion[]; next_cursor: string | null }> {
+  if (cursor !== undefined && !/^d-[0-9a-f]+$/.test(cursor)) {
+    throw new Refusal("invalid_input", "That is no cursor. Send the `next_cursor` of the page before.");
+  }
+  const readable = (name: string): boolean => Channel.safeParse(name).success && reaches(actor, name);
+  const channels = channel === undefined ? actor.channels : [channel].filter(readable);
+  const ids = await newestDiscussions(service.db, {
+    channels,
+    status: status ?? null,
+    after: cursor ?? null,
+    limit: limit + 1,
+  });
+  const discussions: Discussion[] = [];
+  for (const id of ids.slice(0, limit)) {
+    const { state } = await loadStream(service, id);
+    if (actor.role !== "member" || findMember(state, actor.id)) discussions.push(visibleDiscussion(actor, state));
+  }
+  return { discussions, next_cursor: ids.length > limit ? (ids[limit - 1] ?? null) : null };
+}
+
+/** With `after_version`, waits up to `wait` seconds for a newer version. */
+export async function readDiscussion(
+  service: Service,
+  actor: Actor,
+  ref: string,
+  { after_version, wait = 0, signal }: { after_version?: number; wait?: number; signal?: AbortSignal } = {},
+): Promise<Discussion> {
+  let { state } = await resolveStream(service, actor, ref);
+  if (after_version !== undefined && state.version <= after_version && wait > 0) {
+    await waitFor(service, { seconds: wait, discussion_id: state.id, signal }, async () => {
+      ({ state } = await loadStream(service, state.id));
+      return state.version > after_version ? state : null;
+    });
+  }
+  return visibleDiscussion(actor, state);
+}
+
+export async function readQuestions(service: Service, actor: Actor, ref: string, all: boolean): Promise<Question[]> {
+  return visibleQuestions(actor, (await resolveStream(service, actor, ref)).state, all);
+}
+
+/** `next_after` also steps over the events that this reader may not see. */
+export async function readEvents(
+  service: Service,
+  actor: Actor,
+  ref: string,
+  { after = 0, limit = 500 }: { after?: number; limit?: number } = {},
+): Promise<{ events: ChainedEvent[]; next_after: number; has_more: boolean }> {
+  const { state } = await resolveStream(service, actor, ref);
+  const until = Math.min(after + limit, state.version);
+  const events = visibleEvents(actor, state, await readStream(service.db, state.id, after, until));
+  return { events, next_after: Math.max(after, until), has_more: until < state.version };
+}
+
+export async function readMessages(
+  service: Service,
+  actor: Actor,
+  ref: string,
+  after = 0,
+): Promise<{ messages: Message[]; next_after: number; has_more: boolean }> {
+  const later = visibleMessages(actor, (await resolveStream(service, actor, ref)).state).filter(({ id }) => id > after);
+  const messages = later.slice(0, MESSAGES_PER_PAGE);
+  return { messages, next_after: messages.at(-1)?.id ?? after, has_more: later.length > messages.length };
+}
+
+/** The current PRD, or by `digest` an earlier one of this discussion or the last signed one before it. */
+export async function readPrd(
+  service: Service,
+  actor: Actor,
+  ref: string,
+  wanted?: string,
+): Promise<{ digest: string; markdown: string }> {
+  const { state } = await resolveStream(service, actor, ref);
+  const { artifact, proposed } = state.review;
+  const digest = wanted ?? artifact?.digest;
+  const known = [...proposed, state.started.last_signed?.digest];
+  if (digest === undefined || !known.includes(digest) || !seesArtifact(actor, state)) {
+    const which = wanted === undefined ? `no PRD now: its phase is ${state.phase}` : "no PRD with that digest";
+    throw new Refusal("no_artifact", `Discussion ${state.id} has ${which}.`);
+  }
+  return { digest, markdown: await service.texts.read(service.db, digest) };
+}
+
+export async function readDossier(service: Service, actor: Actor, ref: string): Promise<Dossier> {
+  requirePerson(actor, "the dossier");
+  const { state, head_hash } = await resolveStream(service, actor, ref);
+  return dossierOf(state, head_hash);
+}
+
+export async function readSource(
+  service: Service,
+  actor: Actor,
+  ref: string,
+  name: string,
+): Promise<{ name: string; text: string; requirements: Requirement[] }> {
+  const { id, started } = (await resolveStream(service, actor, ref)).state;
+  const source = [started.brief, ...started.context].find((one) => one.name === name);
+  if (!source) throw new Refusal("not_found", `Discussion ${id} has no source of that name.`);
+  const requirements = name === BRIEF ? started.outline.requirements : [];
+  return { name, text: await service.texts.read(service.db, source.digest), requirements };
+}

@@ -1,0 +1,66 @@
+import type { Baseline } from "../contracts/discussion.js";
+import { outlineBrief } from "../documents/outline.js";
+import { baselineOf, fingerprint } from "../ledger/review/changes.js";
+import type { Started, State } from "../ledger/state.js";
+import type { Sql } from "../store/database.js";
+import type { Service } from "./service.js";
+
+function lastSigned({ id, outcome, review, started }: State): Started["last_signed"] {
+  return outcome === "signed" && review.artifact
+    ? { discussion_id: id, digest: review.artifact.digest }
+    : started.last_signed;
+}
+
+async function removedText(
+  service: Service,
+  sql: Sql,
+  started: Started,
+  digest: string | undefined,
+): Promise<string[]> {
+  if (digest === undefined || digest === started.brief.digest) return [];
+  const [old] = (await service.texts.find(sql, [digest])).values();
+  const kept = new Set(started.outline.requirements.map(({ text }) => fingerprint(text)));
+  return outlineBrief(old?.text ?? "").requirements.flatMap(({ text }) => (kept.has(fingerprint(text)) ? [] : [text]));
+}
+
+export interface History {
+  /** The channel's newest discussion. */
+  latest: State | null;
+  /** The discussion whose decisions go on, which for a new branch is on another channel. */
+  predecessor: State | null;
+  /** The last blind round by an answers file. */
+  filed: Baseline | null;
+}
+
+/** Places a new discussion in its channel's history (V2). */
+export async function following(service: Service, sql: Sql, started: Started, history: History): Promise<Started> {
+  const { latest, predecessor, filed } = history;
+  const own = predecessor && baselineOf(predecessor);
+  const baseline = [own, filed].find((one) => one?.brief_digest === started.brief.digest) ?? own ?? filed;
+  const before = latest?.started.brief;
+  const revision = before ? before.revision + Number(before.digest !== started.brief.digest) : 1;
+  return {
+    ...started,
+    sequence: (latest?.started.sequence ?? 0) + 1,
+    brief: { ...started.brief, revision },
+    predecessor: predecessor?.id ?? null,
+    last_signed: predecessor && lastSigned(predecessor),
+    baseline,
+    // Only a digest from the ledger is looked up: one from a request could name another channel's brief.
+    removed_text: await removedText(service, sql, started, baseline === own ? own?.brief_digest : undefined),
+  };
+}
+
+/** The start of the discussion that takes a change after sign-off (S1). */
+export function afterSignOff(signed: State): Started {
+  return {
+    ...signed.started,
+    sequence: signed.started.sequence + 1,
+    policy: signed.configured,
+    predecessor: signed.id,
+    after_sign_off: true,
+    last_signed: lastSigned(signed),
+    baseline: baselineOf(signed),
+    removed_text: [],
+  };
+}

@@ -1,0 +1,59 @@
+import { LRUCache } from "lru-cache";
+import { evolve, replay } from "../ledger/evolve.js";
+import type { State } from "../ledger/state.js";
+import type { Sql } from "./database.js";
+import { readStream } from "./events.js";
+
+/** A discussion as of its newest event. */
+export interface Stream {
+  state: State;
+  head_hash: string;
+  /** The states that its open turns are briefed from, where they are at hand. */
+  cutoffs: State[];
+}
+
+export function streamOf(state: State, head_hash: string, cutoffs: State[]): Stream {
+  const needed = new Set(state.turns.map(({ cutoff }) => cutoff));
+  return { state, head_hash, cutoffs: cutoffs.filter(({ version }) => needed.has(version)) };
+}
+
+const CACHE_BYTES = 256 * 1024 * 1024;
+
+/**
+ * Loads discussions. Events never change, so a remembered state is never wrong, only behind: every load reads what
+ * came after it, and its cost does not grow with the stream.
+ */
+export class Streams {
+  private readonly cache = new LRUCache<string, Stream>({
+    max: 300,
+    maxSize: CACHE_BYTES,
+    sizeCalculation: ({ state }) => Math.min(CACHE_BYTES, 4 * state.started.brief.bytes + 500 * state.version),
+  });
+
+  async load(sql: Sql, id: string): Promise<Stream | null> {
+    const known = this.cache.get(id);
+    const events = await readStream(sql, id, known?.state.version ?? 0);
+    const last = events.at(-1);
+    if (!last) return known ?? null;
+    if (last.version !== (known?.state.version ?? 0) + events.length) throw new Error(`The stream of ${id} has a gap.`);
+    let state = known?.state ?? replay(id, events);
+    const cutoffs = [...(known?.cutoffs ?? [])];
+    for (const event of known ? events : []) {
+      state = evolve(state, event);
+      if (event.type === "channel.agent.reply.requested") cutoffs.push(state);
+    }
+    return this.remember(streamOf(state, last.hash, cutoffs));
+  }
+
+  /** Only for what has committed. */
+  remember(stream: Stream): Stream {
+    const { id, version } = stream.state;
+    if ((this.cache.peek(id)?.state.version ?? 0) < version) this.cache.set(id, stream);
+    return stream;
+  }
+
+  async stateAt(sql: Sql, { state, cutoffs }: Stream, version: number): Promise<State> {
+    const known = [state, ...cutoffs].find((one) => one.version === version);
+    return known ?? replay(state.id, await readStream(sql, state.id, 0, version));
+  }
+}
