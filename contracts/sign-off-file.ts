@@ -1,0 +1,46 @@
+import { z } from "zod";
+import { Confirmation, Member, Spend } from "./discussion.js";
+import { Backend } from "./panel.js";
+import { Digest } from "./sources.js";
+
+const absence = z.array(z.object({ member_id: z.string(), reason: z.string() }));
+
+/** Text digests are of the normalised UTF-8 text. Paths have forward slashes and start from the brief's folder. */
+export const SignOff = z.object({
+  format: z.literal(1),
+  brief: z.object({ path: z.string().nullable(), digest: Digest, revision: z.int() }),
+  context: z.array(z.object({ name: z.string(), path: z.string(), digest: Digest })),
+  decisions: z.object({
+    digest: Digest.describe("Of every answered entry of the answers file"),
+    file_digest: Digest.nullable().describe("Of its whole text, which spares reading an untouched file"),
+    count: z.int().describe("Answered entries"),
+  }),
+  prd: z.object({ digest: Digest, revision: z.int() }),
+  panel: z.object({ name: z.string(), digest: z.string(), synthesizer: z.string() }),
+  policy_digest: z.string(),
+  model_took_part: z.boolean(),
+  signers: z.array(z.object({ member_id: z.string(), backend: Backend, engine: z.string().nullable(), summary: z.string() })),
+  absent: absence,
+  excused: absence,
+  overruled: absence,
+  assumed: z.array(z.string()).describe("Questions that --accept-recommended settled, and no person"),
+  confirmation: Confirmation.nullable().describe("Null while the reviewers have signed and the owner has not"),
+  confirmed_by: z.object({ by: z.string(), delegated: z.boolean() }).nullable(),
+  ledger: z.object({
+    discussion_id: z.string(),
+    channel: z.string(),
+    title: z.string().nullable(),
+    version: z.int(),
+    head_hash: z.string(),
+    inputs_digest: z.string(),
+    created_at: z.string(),
+    updated_at: z.string(),
+    members: z.array(Member),
+    usage: Spend.extend({ by_phase: z.record(z.string(), Spend) }),
+  }),
+  signature: z
+    .object({ algorithm: z.literal("ed25519"), key_id: z.string(), value: z.string() })
+    .nullable()
+    .describe("Over the RFC 8785 form of all the other fields"),
+});
+export type SignOff = z.infer<typeof SignOff>;

@@ -1,0 +1,95 @@
+import type { AnswersEntry } from "../../contracts/answers-file.js";
+import { textIdentity } from "../../contracts/digest.js";
+import type { Question, Resolution } from "../../contracts/questions.js";
+import { type Choice, type Decision, isAnswered, markOf, type Typed } from "./decisions.js";
+import { entryFor, typedFor } from "./entry.js";
+import type { Entry } from "./parse.js";
+
+/** Undefined removes a key. Only Colloquy's own keys and empty slots are ever set. */
+export type Setting = Partial<Pick<AnswersEntry, "closed" | "seen" | "answer" | "option" | "resolution">>;
+
+export interface Changes {
+  settings: Map<Entry, Setting>;
+  added: AnswersEntry[];
+}
+
+/** --accept-recommended settles a question for one run with no person. That is not the owner's word. */
+export function isAssumedByFlag({ first_via, resolution }: Resolution): boolean {
+  return first_via === "accepted_recommendation" && resolution !== "answered";
+}
+
+function ownersWord({ status, resolution }: Question): Resolution | null {
+  if (status !== "resolved" || !resolution || isAssumedByFlag(resolution)) return null;
+  return resolution.resolution === "evidence" || resolution.resolution === "lapsed" ? null : resolution;
+}
+
+function closedBecause({ status, resolution, merged_into }: Question): string | undefined {
+  if (status === "merged") return `It is the same as ${merged_into}.`;
+  if (status === "open") return undefined;
+  if (resolution?.resolution === "lapsed") return "The text that it was about has left the brief.";
+  return resolution?.resolution === "evidence" ? "The sources answer it." : undefined;
+}
+
+function agrees(choice: Choice, question: Question, settled: Resolution): boolean {
+  if ((choice.resolution ?? "answered") !== settled.resolution) return false;
+  const option = question.options.find(({ id }) => id === settled.option_id);
+  const said = textIdentity(choice.answer ?? "");
+  if (choice.option_id !== undefined) return textIdentity(choice.option_id) === textIdentity(settled.option_id ?? "");
+  const names = option ? [option.id, option.label, String(question.options.indexOf(option) + 1)] : [];
+  return said === "" || [settled.answer, ...names].some((text) => textIdentity(text) === said);
+}
+
+function marks(entries: Typed[]): string {
+  return entries.map(markOf).join(" ");
+}
+
+/** A further entry, where the ledger has moved on from what a person typed. */
+function furtherEntry({ entries, entry, last, choice }: Decision, question: Question): AnswersEntry | undefined {
+  const settled = ownersWord(question);
+  const isAskedAgain = question.status === "open" && question.reopened !== null;
+  if (isAskedAgain && (isAnswered(last) || !last.asked_again)) {
+    const note = "Asked again. Answer here, even to keep your earlier answer.";
+    return { ...entryFor(question), note, seen: marks([...entries, {}]) };
+  }
+  if (!settled || !isAnswered(last) || !choice) return undefined;
+  if (entry === last && agrees(choice, question, settled)) return undefined;
+  const typed = typedFor(question, settled);
+  const note = "This replaces the earlier entry.";
+  return { ...entryFor(question), note, ...typed, seen: marks([...entries, typed]) };
+}
+
+function settingFor({ entries, last }: Decision, question: Question): Setting {
+  const settled = ownersWord(question);
+  const typed = settled && !isAnswered(last) ? typedFor(question, settled) : undefined;
+  const closed = isAnswered(last) ? last.closed : closedBecause(question);
+  const seen = entries.length > 1 ? marks([...entries.slice(0, -1), typed ?? last]) : last.seen;
+  return { ...typed, ...(closed !== last.closed && { closed }), ...(seen !== last.seen && { seen }) };
+}
+
+function belongsInFile(question: Question): boolean {
+  if (question.status === "open") return question.for_owner;
+  return ownersWord(question) !== null || (question.resolution !== null && isAssumedByFlag(question.resolution));
+}
+
+/** What the file needs so that it says what the ledger does. The ledger must have seen the file as it now is. */
+export function changesFor(decisions: Decision[], questions: Question[]): Changes {
+  const changes: Changes = { settings: new Map(), added: [] };
+  const byId = new Map(decisions.map((decision) => [decision.id, decision]));
+  const byPrefix = decisions.filter(({ id }) => id.length < (questions[0]?.id.length ?? 0));
+  const urgentFirst = questions.toSorted(
+    (a, b) => Number(b.blocking) - Number(a.blocking) || a.priority.localeCompare(b.priority),
+  );
+  for (const question of urgentFirst) {
+    const decision = byId.get(question.id) ?? byPrefix.find(({ id }) => question.id.startsWith(id));
+    if (!decision) {
+      const settled = ownersWord(question);
+      if (belongsInFile(question)) changes.added.push({ ...entryFor(question), ...(settled && typedFor(question, settled)) });
+      continue;
+    }
+    const further = furtherEntry(decision, question);
+    const setting = further ? {} : settingFor(decision, question);
+    if (further) changes.added.push(further);
+    if (Object.keys(setting).length > 0) changes.settings.set(decision.last, setting);
+  }
+  return changes;
+}

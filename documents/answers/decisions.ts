@@ -1,0 +1,143 @@
+import { digestOf, questionId, textIdentity } from "../../contracts/digest.js";
+import type { Baseline } from "../../contracts/discussion.js";
+import type { FiledEntry } from "../../contracts/requests.js";
+import { isMistypedOption, notAnOption, optionMeant } from "./choice.js";
+import { answersFault, type Entry, type ParsedAnswers } from "./parse.js";
+
+export type Choice = Pick<FiledEntry, "resolution" | "answer" | "option_id">;
+export type Typed = Pick<Entry, "answer" | "option" | "resolution">;
+
+/** All the entries of one question, and what they come to. */
+export interface Decision {
+  id: string;
+  entries: Entry[];
+  last: Entry;
+  /** The entry that counts. */
+  entry: Entry;
+  /** Null while it is unanswered. */
+  choice: Choice | null;
+}
+
+export function isAnswered({ answer, option, resolution }: Typed): boolean {
+  return answer !== undefined || option !== undefined || (resolution !== undefined && resolution !== "answered");
+}
+
+/** A short digest of what an entry says, for `seen`. */
+export function markOf({ answer, option, resolution }: Typed): string {
+  return digestOf([answer ?? "", option ?? "", resolution ?? ""]).slice(0, 6);
+}
+
+export function lineOf(entry: Entry): number {
+  return entry.layout.keys.get("answer")?.first ?? entry.layout.first;
+}
+
+function idOf(entry: Entry, name: string): string {
+  if (entry.id !== undefined) return entry.id.trim().toLowerCase();
+  if (entry.question !== undefined) return questionId(entry.question);
+  throw answersFault(name, entry.layout.first, 'this entry has no "id" and no "question". Add one, or delete it.');
+}
+
+function choiceOf(entry: Entry, id: string, name: string): Choice | null {
+  if (!isAnswered(entry)) return null;
+  const { answer, option, resolution, options = [], recommended } = entry;
+  const refuse = (message: string): Error => answersFault(name, lineOf(entry), message);
+  if (option !== undefined) {
+    const picked = optionMeant(option, options);
+    if (!picked && options.length > 0) throw refuse(notAnOption(option, id, options));
+    return { resolution, answer, option_id: picked?.id ?? option };
+  }
+  if (resolution !== undefined && resolution !== "answered" && resolution !== "assumption") return { resolution, answer };
+  const picked = answer === undefined ? undefined : optionMeant(answer, options);
+  if (picked) return { resolution, option_id: picked.id };
+  if (answer === undefined || textIdentity(answer) === "recommended") {
+    const favoured = options.find((one) => one.recommended);
+    if (favoured) return { resolution, option_id: favoured.id };
+    if (recommended !== undefined) return { resolution, answer: recommended };
+    throw refuse(`this entry of ${id} has no recommendation to take. Write your own answer.`);
+  }
+  if (!entry.slot?.literal && isMistypedOption(answer, options)) {
+    throw refuse(`${notAnOption(answer, id, options)} In quotes, it is taken as it stands.`);
+  }
+  return { resolution, answer };
+}
+
+/** The last entry counts, unless an earlier one was edited since Colloquy last saw them all. */
+function decisionOf(id: string, entries: Entry[], last: Entry, name: string): Decision {
+  const seenAt = entries.findLastIndex((entry) => entry.seen !== undefined);
+  const marks = entries[seenAt]?.seen?.split(/\s+/) ?? [];
+  const isAsSeen = (entry: Entry, at: number): boolean =>
+    at <= seenAt && (marks.length === seenAt + 1 ? marks[at] === markOf(entry) : marks.includes(markOf(entry)));
+  const edited = entries.filter((entry, at) => isAnswered(entry) && !isAsSeen(entry, at));
+  const entry = edited.at(-1) ?? last;
+  const choice = choiceOf(entry, id, name);
+  const rival = edited.find((other) => digestOf(choiceOf(other, id, name)) !== digestOf(choice));
+  if (rival) {
+    const mend = "Make the two agree, or delete one entry.";
+    throw answersFault(name, lineOf(entry), `${id} has another answer on line ${lineOf(rival) + 1}. ${mend}`);
+  }
+  return { id, entries, last, entry, choice };
+}
+
+export function decisionsOf({ entries, name }: ParsedAnswers): Decision[] {
+  const groups = new Map<string, { entries: Entry[]; last: Entry }>();
+  for (const entry of entries) {
+    const id = idOf(entry, name);
+    const group = groups.get(id) ?? { entries: [], last: entry };
+    group.entries.push(entry);
+    groups.set(id, { entries: group.entries, last: entry });
+  }
+  return [...groups].map(([id, group]) => decisionOf(id, group.entries, group.last, name));
+}
+
+/** What goes to the ledger, each with its line. An entry that is closed and unanswered stays behind. */
+export function filedEntries(decisions: Decision[]): { filed: FiledEntry; line: number }[] {
+  const live = decisions.filter(({ entry, choice }) => choice !== null || entry.closed === undefined);
+  const ids = new Set(live.map(({ id }) => id));
+  return live.map(({ id, entry, choice }) => {
+    const { question, kind, priority, blocking, category, rule, options, anchors, asked_again: again } = entry;
+    const filed: FiledEntry = {
+      ...{ question_id: id, question, kind, priority, blocking, category, rule, options, anchors },
+      why_it_matters: entry.why,
+      recommended_answer: entry.recommended,
+      depends_on: entry.depends_on?.filter((other) => ids.has(other)),
+      asked_again: again && { cause: again.cause, reason: again.reason, earlier_answer: again.earlier },
+      ...choice,
+    };
+    return { filed, line: lineOf(entry) };
+  });
+}
+
+/** Of all that a person answered. Comments, order, layout and unanswered entries do not count. */
+export function decisionsDigest(decisions: Decision[]): { digest: string; count: number } {
+  const flat = (text = ""): string => text.replace(/\s+/g, " ").trim();
+  const rows = decisions.flatMap(({ id, entries, choice }) =>
+    entries
+      .filter(isAnswered)
+      .map((entry) => {
+        const counts = [flat(choice?.answer), flat(entry.options?.find((one) => one.id === choice?.option_id)?.label)];
+        return digestOf([id, flat(entry.question), flat(entry.answer), entry.option ?? "", entry.resolution ?? "", counts]);
+      }),
+  );
+  return { digest: digestOf(rows.sort()), count: rows.length };
+}
+
+export function baselineOf({ baseline }: ParsedAnswers): Baseline | undefined {
+  return baseline && { ...baseline, fingerprints: baseline.fingerprints.split(/\s+/).filter(Boolean) };
+}
+
+export const SHORTEST_DIGEST = 8;
+
+/** A digest or its start, as a person pastes it: in any case, or with what `sha256sum` prints around it. */
+export function digestMeant(typed: string): string | undefined {
+  return /^(?:sha-?256:\s*)?`?([0-9a-f]{8,64})`?(?:\s+\*?\S+\.md)?$/.exec(typed.normalize("NFKC").trim().toLowerCase())?.[1];
+}
+
+export function confirmationOf({ confirm, name, layout }: ParsedAnswers): string | undefined {
+  const digest = confirm === undefined ? undefined : digestMeant(confirm);
+  if (confirm === undefined || digest !== undefined) return digest;
+  throw answersFault(
+    name,
+    layout.keys.get("confirm")?.first ?? 0,
+    `"${confirm}" is not a digest. Put the PRD's SHA-256 here, or its first ${SHORTEST_DIGEST} characters at least; \`review\` prints it.`,
+  );
+}

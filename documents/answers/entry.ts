@@ -1,0 +1,81 @@
+import type { AnswersEntry } from "../../contracts/answers-file.js";
+import { textIdentity } from "../../contracts/digest.js";
+import type { Question, Resolution } from "../../contracts/questions.js";
+import { optionMeant } from "./choice.js";
+import type { Typed } from "./decisions.js";
+import { quotedScalar } from "./slots.js";
+
+const NEEDS_QUOTES = /^[^\p{L}\p{N}]|[\p{C}\p{Zl}\p{Zp}]|:(\s|$)|\s#|\s$|^(null|true|false|yes|no|on|off|y|n)$|^\d[\w.:+-]*$/iu;
+
+/** Always on one line, so that no quoted text can pass for a key, with any reader or with a search and replace. */
+export function scalar(value: string | number | boolean): string {
+  return typeof value === "string" && (value === "" || NEEDS_QUOTES.test(value)) ? quotedScalar(value) : String(value);
+}
+
+/** The lines of a mapping, unindented. A value of "" is a slot to fill, and undefined is left out. */
+export function mappingLines(mapping: object): string[] {
+  return Object.entries(mapping).flatMap(([key, value]): string[] => {
+    if (value === undefined) return [];
+    if (value === "") return [`${key}:`];
+    if (typeof value !== "object") return [`${key}: ${scalar(value)}`];
+    const inner = Array.isArray(value) ? value.flatMap(itemLines) : mappingLines(value);
+    return inner.length === 0 ? [] : [`${key}:`, ...inner.map((line) => `  ${line}`)];
+  });
+}
+
+export function itemLines(item: string | object): string[] {
+  return (typeof item === "string" ? [scalar(item)] : mappingLines(item)).map((line, at) => (at === 0 ? `- ${line}` : `  ${line}`));
+}
+
+/** What the owner would have typed to give this resolution, such that it reads back as the same. */
+export function typedFor({ options }: Question, { resolution, answer, option_id }: Resolution): Typed {
+  const kind = resolution === "answered" || resolution === "evidence" || resolution === "lapsed" ? undefined : resolution;
+  const option = options.find(({ id }) => id === option_id);
+  const said = answer.trim() || undefined;
+  if (!option) return { resolution: kind, answer: said };
+  const isBare = said === undefined || textIdentity(said) === textIdentity(option.label);
+  const readsBack = optionMeant(option.id, options) === option;
+  return isBare && readsBack ? { resolution: kind, answer: option.id } : { resolution: kind, option: option.id, answer: said };
+}
+
+export function entryFor(question: Question): AnswersEntry {
+  const { id, kind, priority, category, reopened } = question;
+  const isOpen = question.status === "open";
+  const found = question.reviews.find((review) => review.outcome === "resolved");
+  return {
+    id,
+    question: question.question,
+    note: isOpen && question.probably_answered && found ? `Probably answered already: ${found.answer}` : undefined,
+    priority,
+    blocking: isOpen && !question.blocking ? false : undefined,
+    kind,
+    category: category || undefined,
+    rule: question.rule ?? undefined,
+    why: question.why_it_matters || undefined,
+    depends_on: question.depends_on,
+    anchors: [...question.anchors, ...((isOpen && reopened?.new_text) || [])].map(({ source, start_line, quote }) => ({
+      source,
+      line: start_line,
+      quote,
+    })),
+    options: question.options,
+    recommended: question.recommended_answer || undefined,
+    asked_again:
+      isOpen && reopened ? { cause: reopened.cause, reason: reopened.reason || reopened.cause, earlier: reopened.previous.answer } : undefined,
+  };
+}
+
+/** An entry as it is written: nothing that is empty or the default, and the answer last. */
+export function written({ options, note, seen, option, resolution, answer, ...entry }: AnswersEntry): object {
+  const { id, question, recommended, asked_again, ...facts } = entry;
+  return {
+    ...{ id, question, note, ...facts },
+    options: options?.map((one) => ({
+      id: one.id,
+      label: one.label,
+      description: one.description || undefined,
+      recommended: one.recommended || undefined,
+    })),
+    ...{ recommended, asked_again, seen, option, resolution, answer: answer ?? "" },
+  };
+}
