@@ -31,10 +31,9 @@ export function answerBlind(
       const earlier = findEarlier(defect);
       if (!earlier) return [defect];
       standing.add(earlier.id);
-      // Asked in its old words, an open question keeps its id and gains the new lines.
-      return earlier.status === "open" && !earlier.reopened
-        ? [{ ...defect, key: earlier.id, question: earlier.question }]
-        : [];
+      // Asked in its old words, a question keeps its id and its answer, and is tied to the reworded lines.
+      const moved = earlier.lost_quotes.length > 0 || earlier.status === "open";
+      return moved ? [{ ...defect, key: earlier.id, question: earlier.question }] : [];
     });
     if (isOn) questions.push(...questionsOf(check, unsettled, view, say));
   }

@@ -51,7 +51,9 @@ export function supersededBy(
       const [now] = index.near(stemSet(was)).sort((a, b) => likeness(b.text, was) - likeness(a.text, was));
       return now && (likeness(now.text, was) >= REWRITTEN || beginsAlike(was, now.text)) ? [{ was, now }] : [];
     });
-    const decision = decisionOf(question);
+    // What was deferred, or assumed with nobody choosing it, is no decision for the text to contradict.
+    const unchosen = question.resolution?.first_via === "accepted_recommendation";
+    const decision = unchosen ? null : decisionOf(question);
     if (decision !== null) {
       // With no list of changes, only a rewritten anchor is known to be new.
       const related = changes ? index.near(stemSet([decision, ...quotesOf(question)].join(". "))).filter(binds) : [];
@@ -64,8 +66,9 @@ export function supersededBy(
       );
       return against ? [{ question_id: question.id, reason: reason.toWellFormed(), quote: quoteOf(against.text) }] : [];
     }
-    const quote =
-      question.status === "open" && !standing.has(question.id) ? answerTo(question, rewrites, reading) : undefined;
+    const unanswered = question.status === "open" || unchosen || question.resolution?.resolution === "deferred";
+    if (!unanswered || standing.has(question.id)) return [];
+    const quote = answerTo(question, rewrites, reading) ?? addedAnswer(question, changes ? changed : []);
     return quote
       ? [
           {
@@ -162,4 +165,24 @@ function answerTo(question: SeenQuestion, rewrites: Rewrite[], reading: Reading)
     default:
       return undefined;
   }
+}
+
+/** The quoted words still stand, but text added beside them, or under the name they point to, mends the defect. */
+function addedAnswer({ rule, question, anchors }: SeenQuestion, changed: Sentence[]): string | undefined {
+  if (rule === "dangling-reference") {
+    const name = /["“]([^"”]+)["”]/.exec(question)?.[1]?.toLowerCase() ?? "";
+    const number = /\d[\d.]*/.exec(name)?.[0];
+    const isNamed = (title: string): boolean =>
+      title.toLowerCase().includes(name) ||
+      likeness(title, name) > 0.8 ||
+      /^\d[\d.]*\d|^\d/.exec(title)?.[0] === (number ?? null);
+    return changed.find(({ requirement }) => [requirement.own_id ?? "", ...requirement.section].some(isNamed))?.text;
+  }
+  if (rule !== "open-question" && rule !== "unmeasurable-quality" && rule !== "escape-clause") return undefined;
+  const last = anchors.at(-1);
+  return changed.find(({ line, text }, at) => {
+    const follows =
+      changed[at - 1]?.text === last?.quote || (changed[at - 1]?.line !== line && line > (last?.end_line ?? line));
+    return last !== undefined && follows && text !== last.quote && line <= last.end_line + 2;
+  })?.text;
 }
