@@ -1,0 +1,40 @@
+import type { VNode } from "preact";
+import type { Member, Message } from "../../contracts/discussion.js";
+import { Markdown } from "../parts/markdown.js";
+import { Words } from "../parts/text.js";
+import { momentOf, nameOf, spelledOut } from "../words.js";
+
+const HUES = 6;
+/** Kinds that a label would add nothing to. */
+const ordinary = ["message", "question", "answer", "speech", "reply"];
+
+export function Said({ message, members }: { message: Message; members: Member[] }): VNode {
+  const { author, kind, text, to, at } = message;
+  if (author === "colloquy") {
+    return (
+      <div class="aside">
+        <Markdown text={text} under={2} />
+      </div>
+    );
+  }
+  const mine = author === "owner";
+  const name = mine ? "You" : nameOf(author);
+  const listeners = to.map((id) => (id === "owner" ? "you" : nameOf(id)));
+  const hue = members.findIndex(({ id }) => id === author) % HUES;
+  return (
+    <article class={`message ${mine ? "mine" : `hue-${hue}`}`}>
+      <header>
+        <strong>{name}</strong>
+        <span class="quiet">
+          {[listeners.length > 0 && `to ${listeners.join(", ")}`, !ordinary.includes(kind) && spelledOut(kind)]
+            .filter(Boolean)
+            .join(" · ")}
+        </span>
+        <time class="quiet" dateTime={at}>
+          {momentOf(at)}
+        </time>
+      </header>
+      {mine ? <Words text={text} /> : <Markdown text={text} under={2} />}
+    </article>
+  );
+}

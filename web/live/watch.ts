@@ -1,0 +1,87 @@
+import { useEffect, useState } from "preact/hooks";
+import type { Client } from "../../client/index.js";
+import type { Discussion, Dossier } from "../../contracts/discussion.js";
+import type { Question } from "../../contracts/questions.js";
+import { tokenFor, withToken } from "../session/keyring.js";
+import { hrefOf } from "../session/route.js";
+import { isPassing, pause, RETRY_MS } from "./trouble.js";
+
+const LONG_POLL_SECONDS = 25;
+/** A busy panel makes many versions a second, and nobody can read that fast. */
+const BREATH_MS = 300;
+
+interface Snapshot {
+  discussion: Discussion;
+  /** Only a review has one. */
+  dossier: Dossier | null;
+  questions: Question[];
+}
+
+/** A discussion as it stands, and the means to ask about it and act on it. */
+export interface Live extends Snapshot {
+  ask<T>(request: (client: Client) => Promise<T>): Promise<T>;
+  /** Resolves once the page shows the command's result. */
+  command(send: (client: Client) => Promise<Discussion>): Promise<void>;
+}
+
+export interface Watch {
+  live: Live | null;
+  offline: boolean;
+  refusal: unknown;
+}
+
+async function snapshot(client: Client, discussion: Discussion): Promise<Snapshot> {
+  if (discussion.format !== "review") return { discussion, dossier: null, questions: discussion.questions };
+  const dossier = await client.dossier(discussion.id);
+  return { discussion: dossier.discussion, dossier, questions: dossier.questions };
+}
+
+async function follow(reference: string, signal: AbortSignal, tell: (news: Partial<Watch>) => void): Promise<void> {
+  let held: string | undefined;
+  let shown: Discussion | undefined;
+
+  const show = async (token: string, discussion: Discussion): Promise<void> => {
+    const ask: Live["ask"] = (request) => withToken(token, request);
+    const next = await ask((client) => snapshot(client, discussion));
+    if (shown && next.discussion.version <= shown.version) return;
+    shown = next.discussion;
+    const command: Live["command"] = async (send) => {
+      const result = await ask(send);
+      // After sign-off, an answer opens a successor.
+      if (result.id !== discussion.id) location.hash = hrefOf(result.id);
+      // The command stands even if this read fails, and the poll will catch up.
+      else await show(token, result).catch(() => undefined);
+    };
+    tell({ live: { ...next, ask, command } });
+  };
+
+  let offline = false;
+  while (!signal.aborted) {
+    try {
+      held ??= await tokenFor(reference);
+      const query = shown && !offline ? { after_version: shown.version, wait: LONG_POLL_SECONDS } : {};
+      const discussion = await withToken(held, (client) =>
+        client.discussion(shown?.id ?? reference, { ...query, signal }),
+      );
+      if (discussion.version !== shown?.version) await show(held, discussion);
+      offline = false;
+    } catch (error) {
+      if (!isPassing(error)) return tell({ refusal: error });
+      offline = true;
+    }
+    tell({ offline });
+    await pause(offline ? RETRY_MS : BREATH_MS, signal);
+  }
+}
+
+export function useWatch(reference: string): Watch {
+  const [watch, setWatch] = useState<Watch>({ live: null, offline: false, refusal: null });
+  useEffect(() => {
+    const leaving = new AbortController();
+    void follow(reference, leaving.signal, (news) => {
+      if (!leaving.signal.aborted) setWatch((old) => ({ ...old, ...news }));
+    });
+    return () => leaving.abort();
+  }, [reference]);
+  return watch;
+}

@@ -1,0 +1,59 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+
+interface Props {
+  label: string;
+  hint?: string;
+  text: string;
+  /** Takes the focus when it appears. */
+  eager?: boolean;
+  locked?: boolean;
+  onText(text: string): void;
+  onSend(): void;
+  onEscape?(): void;
+  /** Its buttons. */
+  children: ComponentChildren;
+}
+
+/** A form of one text field. Ctrl+Enter or Cmd+Enter sends it. */
+export function TextBox({ label, hint, text, eager, locked, onText, onSend, onEscape, children }: Props): VNode {
+  const id = useId();
+  const field = useRef<HTMLTextAreaElement>(null);
+  useLayoutEffect(() => {
+    if (eager) field.current?.focus();
+  }, [eager]);
+  const onKeyDown = (event: KeyboardEvent): void => {
+    // While Chinese or Japanese is being composed, these keys belong to the input method.
+    if (event.isComposing) return;
+    if (event.key === "Escape") onEscape?.();
+    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) field.current?.form?.requestSubmit();
+  };
+  return (
+    <form
+      class="text-box"
+      onSubmit={(event) => {
+        event.preventDefault();
+        onSend();
+      }}
+    >
+      <label for={id}>{label}</label>
+      {hint && (
+        <p class="quiet" id={`${id}-hint`}>
+          {hint}
+        </p>
+      )}
+      <textarea
+        id={id}
+        ref={field}
+        rows={3}
+        dir="auto"
+        value={text}
+        readOnly={locked}
+        aria-describedby={hint ? `${id}-hint` : undefined}
+        onInput={(event) => onText(event.currentTarget.value)}
+        onKeyDown={onKeyDown}
+      />
+      <div class="row">{children}</div>
+    </form>
+  );
+}

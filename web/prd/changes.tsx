@@ -1,0 +1,89 @@
+import { type ChangeObject, diffArrays } from "diff";
+import type { ComponentChild, VNode } from "preact";
+import { useMemo } from "preact/hooks";
+import { useLoaded } from "../live/loaded.js";
+import type { Live } from "../live/watch.js";
+import { Loading } from "../parts/empty.js";
+import { passagesOf } from "../parts/markdown.js";
+import { writtenIn } from "../words.js";
+
+const PATIENCE = { timeout: 2000 };
+
+/** By the browser's own word boundaries, which also know Chinese and Japanese. */
+function wordsOf(text: string): string[] {
+  return Array.from(new Intl.Segmenter(undefined, { granularity: "word" }).segment(text), ({ segment }) => segment);
+}
+
+function shown({ added, removed, value }: ChangeObject<string[]>): ComponentChild {
+  const text = value.join("");
+  if (added) return <ins>{text}</ins>;
+  return removed ? <del>{text}</del> : text;
+}
+
+/** An edited passage shows its changed words. One that was rewritten is easier to read as the old and then the new. */
+function compared(before: string, after: string): ComponentChild[][] {
+  const changes = before && after ? diffArrays(wordsOf(before), wordsOf(after), PATIENCE) : undefined;
+  const same = changes?.flatMap(({ added, removed, value }) => (added || removed ? [] : value)).join("").length ?? 0;
+  if (changes && same * 2 >= Math.min(before.length, after.length)) return [changes.map(shown)];
+  return [before && <del key="old">{before}</del>, after && <ins key="new">{after}</ins>]
+    .filter(Boolean)
+    .map((part) => [part]);
+}
+
+function sectionsOf(markdown: string): Map<string, string[]> {
+  const sections = new Map<string, string[]>();
+  for (const { heading, text } of passagesOf(markdown)) {
+    const passages = sections.get(heading) ?? [];
+    passages.push(text);
+    sections.set(heading, passages);
+  }
+  return sections;
+}
+
+function differences(before: string[], after: string[]): ComponentChild[][] {
+  const runs = diffArrays(before, after, PATIENCE);
+  if (!runs) return compared(before.join("\n"), after.join("\n"));
+  return runs.flatMap((run, index) => {
+    const next = runs[index + 1];
+    if (run.added) return runs[index - 1]?.removed ? [] : run.value.flatMap((text) => compared("", text));
+    if (!run.removed) return [];
+    const added = next?.added ? next.value : [];
+    const rows = Array.from({ length: Math.max(run.value.length, added.length) }, (_, row) => row);
+    return rows.flatMap((row) => compared(run.value[row] ?? "", added[row] ?? ""));
+  });
+}
+
+function changedSections(before: string, after: string): VNode[] {
+  const [old, now] = [sectionsOf(before), sectionsOf(after)];
+  return [...new Set([...now.keys(), ...old.keys()])].flatMap((heading) => {
+    const rows = differences(old.get(heading) ?? [], now.get(heading) ?? []);
+    if (rows.length === 0) return [];
+    return (
+      <div key={heading} class="stack tight">
+        <h3>{heading || "At the top"}</h3>
+        {rows.map((row, index) => (
+          // biome-ignore lint/suspicious/noArrayIndexKey: the rows never change places
+          <p key={index} class="words">
+            {row}
+          </p>
+        ))}
+      </div>
+    );
+  });
+}
+
+export function Changes(props: { live: Live; markdown: string; earlier: string; since: string }): VNode {
+  const { live, markdown, earlier, since } = props;
+  const { value, error } = useLoaded(earlier, () => live.ask((client) => client.prd(live.discussion.id, earlier)));
+  const sections = useMemo(() => value && changedSections(value.markdown, markdown), [value, markdown]);
+  if (!sections) return <Loading error={error} />;
+  if (sections.length === 0) return <p>The words are the same as in {since}.</p>;
+  return (
+    <div class="stack changes" {...writtenIn(markdown)}>
+      <p class="quiet" lang="en">
+        Compared with {since}: <ins>added</ins> and <del>removed</del>. What is not shown is unchanged.
+      </p>
+      {sections}
+    </div>
+  );
+}

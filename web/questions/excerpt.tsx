@@ -1,0 +1,71 @@
+import type { ComponentChildren, VNode } from "preact";
+import { type Anchor, BRIEF } from "../../contracts/sources.js";
+import { useLoaded } from "../live/loaded.js";
+import type { Live } from "../live/watch.js";
+import { writtenIn } from "../words.js";
+
+const NEIGHBOUR_CHARS = 140;
+const AROUND_QUOTE_CHARS = 240;
+
+const fetched = new Map<string, Promise<string[]>>();
+
+function linesOf(live: Live, name: string): Promise<string[]> {
+  const key = `${live.discussion.id} ${name}`;
+  const lines =
+    fetched.get(key) ??
+    live.ask((client) => client.source(live.discussion.id, name)).then(({ text }) => text.split("\n"));
+  fetched.set(key, lines);
+  lines.catch(() => fetched.delete(key));
+  return lines;
+}
+
+function head(text: string, most: number): string {
+  const characters = [...text];
+  return characters.length > most ? `${characters.slice(0, most).join("")}…` : text;
+}
+
+function tail(text: string, most: number): string {
+  const characters = [...text];
+  return characters.length > most ? `…${characters.slice(-most).join("")}` : text;
+}
+
+function marked(passage: string, quote: string): ComponentChildren {
+  const at = passage.indexOf(quote);
+  // A quote may differ from its source in spacing, quote marks and emphasis.
+  if (at < 0) return <mark>{passage}</mark>;
+  return (
+    <>
+      {tail(passage.slice(0, at), AROUND_QUOTE_CHARS)}
+      <mark>{quote}</mark>
+      {head(passage.slice(at + quote.length), AROUND_QUOTE_CHARS)}
+    </>
+  );
+}
+
+export function placeOf(source: string, start: number | null, end: number | null): string {
+  const name = source === BRIEF ? "The brief" : /^q-[0-9a-f]{12}$/.test(source) ? "An earlier answer" : source;
+  if (start === null) return name;
+  return end === null || end === start ? `${name}, line ${start}` : `${name}, lines ${start}–${end}`;
+}
+
+function Neighbour({ text }: { text: string | undefined }): VNode | null {
+  return text ? <p class="neighbour">{head(text.replace(/^#+ /, ""), NEIGHBOUR_CHARS)}</p> : null;
+}
+
+/** A quote between the lines around it. Until the source has come, or where there is none, the quote alone. */
+export function Excerpt({ live, anchor }: { live: Live; anchor: Anchor }): VNode {
+  const { source, quote, start_line, end_line } = anchor;
+  const lines = useLoaded(source, () => linesOf(live, source)).value ?? [];
+  const passage = lines.slice(start_line - 1, end_line).join("\n") || quote;
+  const readable = (line: string): boolean => /[\p{L}\p{N}]/u.test(line);
+  return (
+    <figure class="excerpt">
+      <figcaption>{placeOf(source, start_line, end_line)}</figcaption>
+      <blockquote {...writtenIn(passage)}>
+        <Neighbour text={lines.slice(Math.max(0, start_line - 3), start_line - 1).findLast(readable)} />
+        <p class="words">{marked(passage, quote)}</p>
+        <Neighbour text={lines.slice(end_line, end_line + 2).find(readable)} />
+      </blockquote>
+    </figure>
+  );
+}

@@ -1,0 +1,62 @@
+import { z } from "zod";
+import { type Client, createClient } from "../../client/client.js";
+import { Refusal } from "../../contracts/refusal.js";
+import { storedCell } from "./cell.js";
+import { forgetDrafts, hasDrafts } from "./drafts.js";
+
+/** A link opens one channel, so an owner with several links holds several tokens. The newest is first. */
+export const keyring = storedCell("keyring", z.object({ tokens: z.array(z.string()), expired: z.boolean() }), {
+  tokens: [],
+  expired: false,
+});
+
+export function clientOf(token: string): Client {
+  // The page has loops of its own for a long outage, and should say soon that there is one.
+  return createClient({ url: new URL(".", location.href).href, token, retries: 2, timeoutSeconds: 30 });
+}
+
+/** Anything else cannot go into a header. */
+export function looksLikeToken(text: string): boolean {
+  return /^[!-~]+$/.test(text);
+}
+
+export function addToken(token: string): void {
+  keyring.set({ tokens: [...new Set([token, ...keyring.get().tokens])], expired: false });
+}
+
+export function dropToken(token: string): void {
+  keyring.set({ tokens: keyring.get().tokens.filter((held) => held !== token), expired: true });
+}
+
+export function signOut(): void {
+  if (hasDrafts() && !confirm("Signing out removes what you have typed and not sent. Sign out?")) return;
+  forgetDrafts();
+  keyring.set({ tokens: [], expired: false });
+  location.hash = "#/";
+}
+
+/** Asks with one token, and takes it off the ring if the server no longer knows it. */
+export async function withToken<T>(token: string, ask: (client: Client) => Promise<T>): Promise<T> {
+  try {
+    return await ask(clientOf(token));
+  } catch (error) {
+    if (error instanceof Refusal && error.code === "unauthenticated") dropToken(token);
+    throw error;
+  }
+}
+
+/** The first token that opens a discussion. */
+export async function tokenFor(reference: string): Promise<string> {
+  let refusal = new Refusal("not_found", "");
+  for (const token of keyring.get().tokens) {
+    try {
+      await withToken(token, (client) => client.discussion(reference));
+      return token;
+    } catch (error) {
+      if (!(error instanceof Refusal) || !["unauthenticated", "forbidden", "not_found"].includes(error.code))
+        throw error;
+      if (error.code === "unauthenticated") refusal = error;
+    }
+  }
+  throw refusal;
+}

@@ -1,0 +1,54 @@
+import { cell } from "./cell.js";
+import { addToken, dropToken, looksLikeToken } from "./keyring.js";
+
+const tabs = ["questions", "prd", "conversation", "map", "progress"] as const;
+export type Tab = (typeof tabs)[number];
+
+export interface Place {
+  /** Null for the inbox. */
+  ref: string | null;
+  tab: Tab | null;
+  question: string | null;
+  /** Counts the links opened, since a new token may open what the last one could not. */
+  visit: number;
+}
+
+export function hrefOf(ref: string, tab?: Tab, question?: string): string {
+  return `#/d/${[ref, tab, question].flatMap((part) => (part ? [encodeURIComponent(part)] : [])).join("/")}`;
+}
+
+function decoded(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
+
+let visit = 0;
+
+function readPlace(): Place {
+  const [, kind, first, second, third] = location.hash.split("/").map(decoded);
+  if (kind === "link") {
+    history.replaceState(null, "", second ? hrefOf(second) : "#/");
+    if (first && looksLikeToken(first)) addToken(first);
+    else dropToken(first ?? "");
+    visit += 1;
+    return readPlace();
+  }
+  const ref = kind === "d" && first ? first : null;
+  return { ref, tab: tabs.find((tab) => tab === second) ?? null, question: third || null, visit };
+}
+
+export const route = cell(readPlace());
+
+addEventListener("hashchange", () => {
+  route.set(readPlace());
+  scrollTo(0, 0);
+});
+
+/** Goes somewhere without adding to the history. */
+export function redirect(href: string): void {
+  history.replaceState(null, "", href);
+  route.set(readPlace());
+}
