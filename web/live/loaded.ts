@@ -11,7 +11,6 @@ export function useLoaded<T>(key: string, load: (previous: T | null) => Promise<
   const [loaded, setLoaded] = useState<Loaded<T>>({ value: null, error: null });
   const latest = useRef({ load, value: loaded.value });
   latest.current = { load, value: loaded.value };
-  // biome-ignore lint/correctness/useExhaustiveDependencies: the key is what asks for a new load
   useEffect(() => {
     const leaving = new AbortController();
     const { signal } = leaving;

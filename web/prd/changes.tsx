@@ -62,7 +62,6 @@ function changedSections(before: string, after: string): VNode[] {
       <div key={heading} class="stack tight">
         <h3>{heading || "At the top"}</h3>
         {rows.map((row, index) => (
-          // biome-ignore lint/suspicious/noArrayIndexKey: the rows never change places
           <p key={index} class="words">
             {row}
           </p>
