@@ -71,6 +71,7 @@ export function createClient(settings: ClientOptions): Client {
     reject: async (ref, reason, digest, options) =>
       json(posting(at(ref, "/reject"), { reason, artifact_digest: digest }, options)),
     speak: async (ref, text, options) => json(posting(at(ref, "/messages"), { text }, options)),
+    act: async (ref, body, options) => json(posting(at(ref, "/actions"), body, options)),
     pause: async (ref, reason, options) => json(posting(at(ref, "/pause"), { reason }, options)),
     resume: async (ref, body = {}, options) => json(posting(at(ref, "/resume"), body, options)),
     cancel: async (ref, reason, options) => json(posting(at(ref, "/cancel"), { reason }, options)),

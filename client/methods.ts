@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import type { ActionRequest } from "../contracts/conversation.js";
 import type { Discussion, Dossier, Status } from "../contracts/discussion.js";
 import type { Event } from "../contracts/events/index.js";
 import type * as http from "../contracts/http.js";
@@ -33,6 +34,8 @@ export interface Client {
   confirm(ref: string, digest: string, options?: CallOptions): Promise<Discussion>;
   reject(ref: string, reason: string, digest?: string, options?: CallOptions): Promise<Discussion>;
   speak(ref: string, text: string, options?: CallOptions): Promise<Discussion>;
+  /** One of the actions that `Discussion.conversation.actions` offers. */
+  act(ref: string, body: ActionRequest, options?: CallOptions): Promise<Discussion>;
   pause(ref: string, reason?: string, options?: CallOptions): Promise<Discussion>;
   resume(ref: string, body?: requests.ResumeRequest, options?: CallOptions): Promise<Discussion>;
   cancel(ref: string, reason?: string, options?: CallOptions): Promise<Discussion>;

@@ -1,3 +1,4 @@
+import type { ActionRequest } from "./conversation.js";
 import type { EventData } from "./events/index.js";
 import type { Failure, Policy, Usage } from "./panel.js";
 import type { Fault } from "./refusal.js";
@@ -44,6 +45,7 @@ export type FormatCommand =
   | { type: "confirm"; artifact_digest: string }
   | { type: "reject"; artifact_digest: string | null; reason: string }
   | { type: "invite"; member_id: string; approve: boolean; profile_id: string | null }
-  | { type: "speak"; text: string };
+  | { type: "speak"; text: string }
+  | ({ type: "act" } & ActionRequest);
 
 export type Command = Open | TurnCommand | ControlCommand | FormatCommand;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { MemberId, Policy } from "./panel.js";
+import { FormatSettings } from "./settings/index.js";
 
 export const Agent = z.enum(["claude", "codex", "gemini"]);
 export type Agent = z.infer<typeof Agent>;
@@ -63,6 +64,7 @@ export const Config = z.strictObject({
   catalogue: z.record(MemberId, MemberConfig).default({}),
   providers: z.record(z.string(), ProviderConfig).default({}),
   policy: Policy.prefault({}),
+  formats: FormatSettings.prefault({}),
   briefs: z.array(z.string()).default([]),
 });
 export type Config = z.infer<typeof Config>;

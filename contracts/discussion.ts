@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { Grant } from "./actor.js";
+import { Conversation } from "./conversation.js";
 import { Backend, Policy, Usage } from "./panel.js";
 import { Dissent, Question } from "./questions.js";
 import { CoverageStatus } from "./replies/review.js";
@@ -85,6 +86,7 @@ export const Discussion = z.object({
   stalls: z.array(Stall),
   invitations: z.array(Invitation),
   model_took_part: z.boolean().describe("False while only rule members have replied"),
+  conversation: Conversation.nullable().default(null).describe("Null in a review, and for a member's token"),
   usage: Spend.extend({ by_phase: z.record(z.string(), Spend) }),
 });
 export type Discussion = z.infer<typeof Discussion>;

@@ -1,5 +1,6 @@
 import type { Discussion, Dossier, Member } from "../contracts/discussion.js";
 import { liveTurns, statusOf } from "./agenda.js";
+import { rulesOf } from "./formats.js";
 import { panelDigest } from "./identity.js";
 import { baselineOf } from "./review/changes.js";
 import { allDissent } from "./review/dissent.js";
@@ -45,6 +46,7 @@ export function discussionOf(state: State): Discussion {
     stalls: state.stalls,
     invitations: review.invitations,
     model_took_part: state.members.some(tookPart),
+    conversation: rulesOf(state).conversation?.(state) ?? null,
     usage: { ...totalSpend(state), by_phase: state.spend_by_phase },
   };
 }

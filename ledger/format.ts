@@ -1,5 +1,6 @@
 import type { View } from "../contracts/briefing.js";
 import type { FormatCommand, Open, Wishes } from "../contracts/commands.js";
+import type { Conversation } from "../contracts/conversation.js";
 import type { Message, Stall } from "../contracts/discussion.js";
 import type { Fault } from "../contracts/refusal.js";
 import type { Reply } from "../contracts/replies/index.js";
@@ -32,6 +33,7 @@ export interface Rules {
   /** When `advance` next has something to do by the clock alone, in epoch milliseconds. */
   nextDeadline?(state: State): number | null;
   needsOwner(state: State): boolean;
+  conversation?(state: State): Conversation;
   /** `state` is the discussion at the turn's cutoff. */
   view(state: State, turn: OpenTurn): View;
   /** The messages that a member's token may read. */

@@ -11,6 +11,7 @@ import { inputsDigest } from "../ledger/identity.js";
 import type { Started } from "../ledger/state.js";
 import { promptDigests } from "../members/prompts/index.js";
 import type { Blobs } from "../store/blobs.js";
+import { settingsFor, speakingPanel } from "./conversations.js";
 import { resolvePanel } from "./panels.js";
 import type { Service } from "./service.js";
 import { keep } from "./texts.js";
@@ -88,9 +89,9 @@ export function takeIn(service: Service, actor: Actor, submission: Submission): 
   const inputs = {
     format,
     context: contextOf(submission.context ?? [], blobs),
-    panel,
+    panel: format === "review" ? panel : speakingPanel(panel, format),
     policy,
-    settings: submission.settings ?? {},
+    settings: settingsFor(service.config, format, submission.settings ?? {}),
   };
   prompts ??= promptDigests();
   const history = { predecessor: null, after_sign_off: false, last_signed: null, baseline: null, removed_text: [] };

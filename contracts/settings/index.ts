@@ -1,0 +1,10 @@
+import { z } from "zod";
+import { HostedSettings } from "./hosted.js";
+import { ModeratedSettings } from "./moderated.js";
+
+/** The config's `formats`. A submission's `settings` go over those of its format, key by key. */
+export const FormatSettings = z.strictObject({
+  hosted: HostedSettings.prefault({}),
+  moderated: ModeratedSettings.prefault({}),
+});
+export type FormatSettings = z.infer<typeof FormatSettings>;

@@ -1,0 +1,61 @@
+import type { ActionRequest, Conversation, ConversationView, OfferedAction } from "../contracts/conversation.js";
+import type { Message } from "../contracts/discussion.js";
+import { Refusal } from "../contracts/refusal.js";
+import { requireOpen } from "./control.js";
+import type { Ledger } from "./ledger.js";
+import { findMember, languageOf, type State } from "./state.js";
+
+export type Posting = Pick<Message, "author" | "kind" | "text"> & Partial<Pick<Message, "to" | "turn_id" | "details">>;
+
+/** Gives the new message's id. */
+export function post(ledger: Ledger, posting: Posting): number {
+  ledger.emit("channel.message.posted", { to: [], turn_id: null, details: {}, ...posting });
+  return ledger.state.version;
+}
+
+/** What the runtime itself has to say: an absence, a limit, a warning. */
+export function notice(ledger: Ledger, kind: string, text: string, details: Message["details"] = {}): number {
+  return post(ledger, { author: "colloquy", kind, text, details });
+}
+
+export function offer(
+  action: string,
+  help: string,
+  text: OfferedAction["text"] = "none",
+  member = false,
+): OfferedAction {
+  return { action, help, text, member };
+}
+
+/** Refuses an action that is not on offer, lacks what it needs, or was meant for an earlier floor. */
+export function requireOffered(state: State, { actions, floor }: Conversation, request: ActionRequest): void {
+  const offered = actions.find(({ action }) => action === request.action);
+  if (!offered) {
+    requireOpen(state);
+    const names = actions.map(({ action }) => action).join(", ") || "none";
+    throw new Refusal("not_applicable", `"${request.action}" is not an action now. Those that are: ${names}.`);
+  }
+  if (request.revision !== undefined && request.revision !== floor.revision) {
+    throw new Refusal("not_applicable", `The floor has moved on to revision ${floor.revision}. Read it and try again.`);
+  }
+  const lacksText = offered.text === "required" && !request.text?.trim();
+  if (lacksText || (offered.member && !request.member_id)) {
+    throw new Refusal("invalid_input", `"${offered.action}" needs ${lacksText ? "text" : "a member"}. ${offered.help}`);
+  }
+}
+
+/** X20: when the default of a question to the owner applies, in epoch milliseconds. Null is never. */
+export function ownerDeadline(state: State, askedAt: string, ownerMinutes: number | null): number | null {
+  if (state.delegation.unattended) return Date.parse(askedAt);
+  return ownerMinutes === null ? null : Date.parse(askedAt) + Math.ceil(ownerMinutes * 60_000);
+}
+
+export function conversationView(state: State, member_id: string): ConversationView {
+  return {
+    member_id,
+    role: findMember(state, member_id)?.seat.role ?? member_id,
+    panel: state.members.map(({ seat: { id, role, backend } }) => ({ id, role, backend })),
+    language: languageOf(state),
+    inline_context_chars: state.policy.inline_context_chars,
+  };
+}
