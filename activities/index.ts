@@ -1,14 +1,15 @@
 import { ApplicationFailure, CancelledFailure, Context } from "@temporalio/activity";
 import type { Logger } from "pino";
-import type { DiscussionActivities } from "../contracts/activities.js";
+import type { DiscussionActivities, WebhookActivities } from "../contracts/activities.js";
 import type { Agenda } from "../contracts/agenda.js";
 import { Refusal } from "../contracts/refusal.js";
 import type { Service } from "../service/service.js";
 import { readAgenda, takeTurn } from "../service/turns.js";
+import { createWebhookActivities } from "./webhook.js";
 
 const heartbeatEveryMs = 1000;
 
-export function createActivities(service: Service, log: Logger): DiscussionActivities {
+export function createActivities(service: Service, log: Logger): DiscussionActivities & WebhookActivities {
   /** Temporal holds no content, and an error's text may quote some. It gets the code, and the log gets the rest. */
   async function reported(discussionId: string, work: () => Promise<Agenda>): Promise<Agenda> {
     try {
@@ -22,6 +23,7 @@ export function createActivities(service: Service, log: Logger): DiscussionActiv
   }
 
   return {
+    ...createWebhookActivities(service, log),
     readAgenda: (discussionId: string) => reported(discussionId, () => readAgenda(service, discussionId)),
     takeTurn(discussionId: string, turnId: string): Promise<Agenda> {
       const context = Context.current();

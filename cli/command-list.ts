@@ -1,8 +1,10 @@
 import type { CommandSpec } from "./invocation.js";
+import { serverCommands, turnCommands } from "./server-commands.js";
 
-const operate: CommandSpec[] = [];
+const operate: CommandSpec[] = [...serverCommands];
 
 const takePart: CommandSpec[] = [
+  ...turnCommands,
   {
     usage: "validate <file>",
     summary: "read one raw reply as a turn would (- is stdin)",
@@ -11,5 +13,5 @@ const takePart: CommandSpec[] = [
   },
 ];
 
-/** Every command, under its heading in --help. This file imports nothing at run time. */
+/** Every command, under its heading in --help. This file imports only other lists at run time. */
 export const commandGroups: Record<string, CommandSpec[]> = { "Take part": takePart, Operate: operate };

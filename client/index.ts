@@ -23,6 +23,7 @@ export {
   Problem,
   type ReplyResult,
   SourceText,
+  WebhookNotice,
 } from "../contracts/http.js";
 export { Dissent, Option, Priority, Question, QuestionKind, Resolution } from "../contracts/questions.js";
 export { Fault, Refusal, type RefusalCode } from "../contracts/refusal.js";

@@ -5,3 +5,8 @@ export interface DiscussionActivities {
   readAgenda(discussionId: string): Promise<Agenda>;
   takeTurn(discussionId: string, turnId: string): Promise<Agenda>;
 }
+
+export interface WebhookActivities {
+  /** Gives the milliseconds until the next attempt, or null when there will be none. */
+  attemptWebhook(deliveryId: string): Promise<number | null>;
+}

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { MemberId, Policy } from "./panel.js";
+import { ServerConfig, VariableName, WebhookConfig } from "./server-config.js";
 import { FormatSettings } from "./settings/index.js";
 
 export const Agent = z.enum(["claude", "codex", "gemini"]);
@@ -8,7 +9,6 @@ export type Agent = z.infer<typeof Agent>;
 export const WireFormat = z.enum(["anthropic", "google", "openai-chat", "openai-responses"]);
 export type WireFormat = z.infer<typeof WireFormat>;
 
-const VariableName = z.string().regex(/^[A-Za-z_]\w*$/, "must be the name of an environment variable, never its value");
 const BaseUrl = z.url({ protocol: /^https?$/ });
 const Seconds = z.number().positive().max(86_400);
 
@@ -66,5 +66,7 @@ export const Config = z.strictObject({
   policy: Policy.prefault({}),
   formats: FormatSettings.prefault({}),
   briefs: z.array(z.string()).default([]),
+  server: ServerConfig.prefault({}),
+  webhooks: z.record(z.string(), WebhookConfig).default({}),
 });
 export type Config = z.infer<typeof Config>;

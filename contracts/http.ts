@@ -72,3 +72,31 @@ export const AuditReport = z.object({
   rebuilt: z.array(z.string()).describe("The discussions whose projections were written again"),
 });
 export type AuditReport = z.infer<typeof AuditReport>;
+
+/** The body of a webhook. It holds no secret and none of the brief but its title. */
+export const WebhookNotice = z.object({
+  type: z.string().describe("`discussion.` and the new status"),
+  timestamp: z.string(),
+  data: Discussion.pick({
+    id: true,
+    channel: true,
+    title: true,
+    status: true,
+    phase: true,
+    outcome: true,
+    version: true,
+    artifact: true,
+    awaiting_confirmation: true,
+    stalls: true,
+  }).extend({
+    open_questions: z.int(),
+    url: z.string().nullable().describe("The owner's page, where the config has `server.public_url`"),
+  }),
+});
+export type WebhookNotice = z.infer<typeof WebhookNotice>;
+
+export const AuditRequest = z.strictObject({
+  channel: z.string().optional(),
+  rebuild: z.boolean().default(false).describe("Write again the projections that differ from their events"),
+});
+export type AuditRequest = z.infer<typeof AuditRequest>;

@@ -16,4 +16,9 @@ export const limits = {
   message_chars: 32_000,
   members_per_panel: 32,
   channel_chars: 400,
+  request_bytes: MiB,
+  /** The largest brief and context, with room for JSON's escapes. */
+  submission_bytes: 112 * MiB,
+  import_bytes: 256 * MiB,
+  request_depth: 128,
 } as const;

@@ -15,6 +15,7 @@ import { type Stream, streamOf } from "../store/streams.js";
 import { receiptFor, type Ticket } from "./idempotency.js";
 import type { Service } from "./service.js";
 import { deskOf } from "./texts.js";
+import { deliveriesFor } from "./webhooks/notice.js";
 
 /** Who asks, under which ticket, and what the answer is once the command is decided. */
 export interface Request<T> {
@@ -69,7 +70,9 @@ export async function write<T>(
   // The runtime's own commands come from an activity, which hands the workflow the new agenda itself.
   const owes_wakeup =
     actor.role !== "runtime" && (before ? work(before.state) !== work(state) : agendaOf(state).active);
-  const appended = await append(sql, { events, blobs, projection: projectionOf(state, head), owes_wakeup, receipt });
+  const deliveries = deliveriesFor(service.config, before?.state ?? null, state);
+  const projection = projectionOf(state, head);
+  const appended = await append(sql, { events, blobs, projection, owes_wakeup, receipt, deliveries });
   return appended ? { stream, result, changed: true, owes_wakeup } : null;
 }
 

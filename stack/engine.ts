@@ -4,6 +4,7 @@ import { startSweeper } from "../service/sweeper.js";
 import type { Database } from "../store/database.js";
 import { undoneOnFailure } from "./cleanup.js";
 import type { TemporalSettings } from "./temporal-settings.js";
+import { startWebhooks } from "./webhooks.js";
 import { temporalClient, workflowRuns } from "./workflow-runs.js";
 
 export interface EngineOptions {
@@ -44,6 +45,8 @@ export function startEngine(
     }
     const sweeper = startSweeper(db, workflowRuns(client, taskQueue, only && oneCommandRunMs), log, { only });
     undo.add(sweeper.stop);
+    if (!only && Object.keys(service.config.webhooks).length > 0)
+      undo.add(startWebhooks(service, client, taskQueue, log));
     return { wake: sweeper.wake, check: client.check, stop: undo.run };
   });
 }

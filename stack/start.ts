@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { hostname } from "node:os";
 import { setTimeout } from "node:timers/promises";
 import { Refusal } from "../contracts/refusal.js";
+import { endpointOf } from "../service/webhooks/endpoint.js";
 import { errorCode } from "../store/outage.js";
 import { undoneOnFailure } from "./cleanup.js";
 import { openDoor } from "./door.js";
@@ -48,6 +49,8 @@ export function startStack(options: StackOptions, plan: Plan): Promise<Stack> {
   return undoneOnFailure(async (undo) => {
     if (plan.hold) undo.add(plan.hold.release);
     const log = createLog(options.env, plan.lasting ? "info" : "error");
+    // A missing secret stops a worker now, and not a delivery later.
+    if (plan.lasting && plan.worker) for (const name of Object.keys(options.config.webhooks)) endpointOf(options, name);
 
     // Temporal starts in its own process while this one loads its code and opens the database.
     let server: Promise<TemporalServer> | undefined = plan.temporal ? temporalServer(options, log) : undefined;
@@ -65,6 +68,9 @@ export function startStack(options: StackOptions, plan: Plan): Promise<Stack> {
     }
     const { config, configDir, env } = options;
     const service = createService({ db, config, configDir, env, wake });
+    if (!plan.lasting && Object.keys(config.webhooks).length > 0) {
+      undo.add((await import("../service/webhooks/dispatch.js")).sendWebhooksDirectly(service, log));
+    }
 
     async function startTemporal(): Promise<void> {
       server ??= temporalServer(options, log);

@@ -4,6 +4,7 @@ import { type Blobs, blobParams } from "./blobs.js";
 import type { Sql } from "./database.js";
 import type { Projection } from "./projection.js";
 import type { Receipt } from "./receipts.js";
+import type { Delivery } from "./webhooks.js";
 
 export interface Append {
   events: ChainedEvent[];
@@ -13,17 +14,19 @@ export interface Append {
   /** Whether its workflow must hear of this. */
   owes_wakeup: boolean;
   receipt: Receipt | null;
+  /** What webhooks are owed for it. */
+  deliveries?: Delivery[];
 }
 
 const insertRow = `
   insert into discussions
     (id, status, version, head_hash, active, claimable, updated_at, owed_version, channel, sequence, format, created_at)
-  values ($1, $2, $3, $4, $5, $6::text::jsonb, $7::text::timestamptz, $8, $17, $18, $19, $20::text::timestamptz)`;
+  values ($1, $2, $3, $4, $5, $6::text::jsonb, $7::text::timestamptz, $8, $18, $19, $20, $21::text::timestamptz)`;
 
 const updateRow = `
   update discussions set status = $2, version = $3, head_hash = $4, active = $5, claimable = $6::text::jsonb,
     updated_at = $7::text::timestamptz, owed_version = greatest(owed_version, $8)
-  where id = $1 and version = $17`;
+  where id = $1 and version = $18`;
 
 // One statement is one transaction and one round trip. All of it hangs on `moved`, which is empty after a conflict.
 function statement(row: string): string {
@@ -38,7 +41,10 @@ function statement(row: string): string {
       on conflict do nothing),
     receipt as (
       insert into commands (key, request_digest, result)
-      select $14::text, $15::text, $16::text from moved where $14::text is not null)
+      select $14::text, $15::text, $16::text from moved where $14::text is not null),
+    outbox as (
+      insert into webhook_deliveries (id, webhook, discussion_id, body)
+      select d.* from moved, json_to_recordset($17::text::json) d(id text, webhook text, discussion_id text, body text))
     select id from moved`;
 }
 
@@ -47,7 +53,7 @@ const [opening, continuing] = [statement(insertRow), statement(updateRow)];
 /** Appends at the version just before the first event. False means that another command got there first. */
 export async function append(
   sql: Sql,
-  { events, blobs, projection: p, owes_wakeup, receipt }: Append,
+  { events, blobs, projection: p, owes_wakeup, receipt, deliveries = [] }: Append,
 ): Promise<boolean> {
   const expected = p.version - events.length;
   const rows = await sql.query(expected === 0 ? opening : continuing, [
@@ -58,6 +64,7 @@ export async function append(
     events.map(canonicalJson),
     ...blobParams(blobs),
     ...[receipt?.key ?? null, receipt?.request_digest ?? null, receipt?.result ?? null],
+    JSON.stringify(deliveries),
     ...(expected === 0 ? [p.channel, p.sequence, p.format, p.created_at] : [expected]),
   ]);
   return rows.length > 0;

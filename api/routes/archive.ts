@@ -1,0 +1,47 @@
+import { Readable } from "node:stream";
+import { z } from "zod";
+import { AuditReport, AuditRequest, ImportReport } from "../../contracts/http.js";
+import { limits } from "../../contracts/limits.js";
+import { admins, get, post, type Route } from "../route.js";
+
+const JSON_LINES = "application/jsonl";
+
+export const archiveRoutes: Route[] = [
+  get({
+    name: "export",
+    path: "/v1/export",
+    summary: "Export events and blobs as JSON Lines",
+    roles: admins,
+    query: z.strictObject({ channel: z.string().optional().describe("Left out for every channel of the token") }),
+    responses: { 200: { description: "A header, blobs and events, and an end line", media: [JSON_LINES] } },
+    async handle({ service, actor, query, reply }) {
+      const { exportLedger } = await import("../../service/archive/export.js");
+      const lines = await exportLedger(service, actor, query.channel);
+      reply.type(`${JSON_LINES}; charset=utf-8`);
+      return Readable.from(lines, { objectMode: false });
+    },
+  }),
+  post({
+    name: "import",
+    path: "/v1/import",
+    summary: "Import an export, whole or not at all. Importing it again changes nothing",
+    roles: admins,
+    body: z.string(),
+    textBody: JSON_LINES,
+    bodyBytes: limits.import_bytes,
+    responses: { 200: { description: "What was added", json: ImportReport } },
+    handle: async ({ service, actor, body, key }) =>
+      (await import("../../service/archive/import.js")).importLedger(service, actor, body, key),
+  }),
+  post({
+    name: "audit",
+    path: "/v1/audit",
+    summary: "Check hash chains and blobs, and compare projections with a rebuild",
+    roles: admins,
+    body: AuditRequest,
+    keyed: false,
+    responses: { 200: { description: "Every fault that was found", json: AuditReport } },
+    handle: async ({ service, actor, body }) =>
+      (await import("../../service/archive/audit.js")).audit(service, actor, body),
+  }),
+];

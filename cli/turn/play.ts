@@ -1,0 +1,150 @@
+import { randomUUID } from "node:crypto";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { limits } from "../../contracts/limits.js";
+import { Refusal } from "../../contracts/refusal.js";
+import type { Turn } from "../../contracts/requests.js";
+import { runInGroup } from "../../members/cli/process-group.js";
+import type { Invocation } from "../invocation.js";
+import type { LastingSession } from "../lasting-session.js";
+import { repairText, taskText } from "./wording.js";
+
+export interface Played {
+  turn_id: string;
+  discussion_id: string;
+  kind: string;
+  /** `withdrawn`: the turn closed, or went to someone else, while the command ran. */
+  result: "accepted" | "invalid" | "failed" | "withdrawn";
+}
+
+const STDERR_SHOWN = 2000;
+
+export function isPassing(error: unknown): boolean {
+  return error instanceof Refusal && (error.kind === "unavailable" || error.kind === "rate_limited");
+}
+
+function environment({ env }: Invocation, turn: Turn, schemaFile: string): Record<string, string> {
+  // The command reads an untrusted brief, and has no use for the token.
+  const kept = Object.entries(env).flatMap(([name, value]) =>
+    value === undefined || name === "COLLOQUY_TOKEN" ? [] : [[name, value]],
+  );
+  return {
+    ...Object.fromEntries(kept),
+    COLLOQUY_MEMBER_ID: turn.member_id,
+    COLLOQUY_REPLY_TYPE: turn.reply_type,
+    COLLOQUY_REPLY_SCHEMA_FILE: schemaFile,
+  };
+}
+
+/** The command's output, or why there is none to send. */
+async function ask(
+  cli: Invocation,
+  turn: Turn,
+  input: string,
+  signal: AbortSignal,
+): Promise<{ text: string } | { failure: string }> {
+  const [program = "", ...args] = cli.args;
+  const root = mkdtempSync(join(tmpdir(), "colloquy-turn-"));
+  const flooded = new AbortController();
+  let text = "";
+  try {
+    const schemaFile = join(root, "reply-schema.json");
+    writeFileSync(schemaFile, JSON.stringify(turn.reply_schema));
+    const { code, stderr } = await runInGroup({
+      program,
+      args,
+      env: environment(cli, turn, schemaFile),
+      cwd: process.cwd(),
+      root,
+      input,
+      signal: AbortSignal.any([signal, flooded.signal]),
+      onOutput(more): void {
+        if (text.length > limits.reply_bytes) flooded.abort();
+        else text += more;
+      },
+      onStderr(): void {},
+    });
+    // Its stderr may hold a key, so it is shown here and never sent.
+    if (code !== 0 && stderr.trim()) cli.out.note(stderr.trimEnd().slice(-STDERR_SHOWN));
+    if (text.length > limits.reply_bytes) return { failure: "The member's command wrote more than a reply can hold." };
+    if (text.includes("\0")) return { failure: "The member's command wrote binary data." };
+    return code === 0 ? { text } : { failure: `The member's command ended with ${code}.` };
+  } finally {
+    rmSync(root, { recursive: true, force: true });
+  }
+}
+
+/** Ends when told to, or when the lease is lost. An outage loses nothing: a late reply still counts. */
+async function keepLease(session: LastingSession, turn: Turn, signal: AbortSignal): Promise<void> {
+  // Bounded both ways, since the server's clock may differ from ours.
+  const everyMs = Math.min(Math.max((Date.parse(turn.lease_expires_at) - Date.now()) / 3, 250), 60_000);
+  try {
+    for (;;) {
+      await setTimeout(everyMs, undefined, { signal });
+      await session
+        .use(({ client }) => client.heartbeat(turn.id, turn.lease, { signal }))
+        .catch((error: unknown) => (isPassing(error) ? undefined : Promise.reject(error)));
+    }
+  } catch {
+    // Either way the turn is no longer ours to keep.
+  }
+}
+
+/** A reply has been paid for, so it is offered until the server is back. */
+async function deliver<T>(send: (idempotencyKey: string) => Promise<T>, signal: AbortSignal): Promise<T> {
+  const key = randomUUID();
+  for (;;) {
+    try {
+      return await send(key);
+    } catch (error) {
+      if (!isPassing(error)) throw error;
+      await setTimeout(1000, undefined, { signal });
+    }
+  }
+}
+
+async function answer(
+  cli: Invocation,
+  { use }: LastingSession,
+  turn: Turn,
+  signal: AbortSignal,
+): Promise<Played["result"]> {
+  const { id, lease } = turn;
+  for (let input = taskText(turn); !signal.aborted; ) {
+    const output = await ask(cli, turn, input, signal);
+    if (signal.aborted) break;
+    if ("failure" in output) {
+      const body = { lease, reason: output.failure };
+      await deliver((idempotencyKey) => use(({ client }) => client.fail(id, body, { idempotencyKey })), signal);
+      return "failed";
+    }
+    const body = { lease, text: output.text };
+    const result = await deliver(
+      (idempotencyKey) => use(({ client }) => client.reply(id, body, { idempotencyKey })),
+      signal,
+    );
+    if (result.ok) return "accepted";
+    if (result.attempts_left === 0) return "invalid";
+    input = repairText(turn, output.text, result.errors);
+  }
+  return "withdrawn";
+}
+
+export async function play(cli: Invocation, session: LastingSession, turn: Turn, stop: AbortSignal): Promise<Played> {
+  const over = new AbortController();
+  const signal = AbortSignal.any([stop, over.signal]);
+  const keeping = keepLease(session, turn, signal).then(() => over.abort());
+  const about = { turn_id: turn.id, discussion_id: turn.discussion_id, kind: turn.kind };
+  try {
+    return { ...about, result: await answer(cli, session, turn, signal) };
+  } catch (error) {
+    if (signal.aborted || (error instanceof Refusal && error.kind === "conflict"))
+      return { ...about, result: "withdrawn" };
+    throw error;
+  } finally {
+    over.abort();
+    await keeping;
+  }
+}

@@ -1,0 +1,53 @@
+import type { Fault } from "../../contracts/refusal.js";
+import type { Turn } from "../../contracts/requests.js";
+import { codeBlock } from "../../documents/markdown.js";
+import type { Invocation } from "../invocation.js";
+
+function shellWord(word: string): string {
+  return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+export function faultLines(errors: Fault[]): string[] {
+  return errors.map(({ path, message }) => `- ${path && `${path}: `}${message}`);
+}
+
+/** All that a member needs for one turn, as one text. */
+export function taskText({ prompt, reply_schema }: Turn): string {
+  return `${prompt.trimEnd()}\n\n## The JSON Schema of your reply\n\n${JSON.stringify(reply_schema)}\n`;
+}
+
+export function repairText(turn: Turn, reply: string, errors: Fault[]): string {
+  return [
+    taskText(turn),
+    "## Your last reply was not accepted",
+    codeBlock(reply),
+    "Mend each of these, and send the whole reply again:",
+    `${faultLines(errors).join("\n")}\n`,
+  ].join("\n\n");
+}
+
+/** The flags that reach the same ledger and seat again. A token is a secret, and is never printed. */
+export function sameFlags({ flags }: Invocation): string {
+  const repeated = ["member", "state", "config", "server"].flatMap((name) => {
+    const value = flags.text(name);
+    return value === undefined ? [] : [` --${name} ${shellWord(value)}`];
+  });
+  return repeated.join("") + (flags.on("token") ? ' --token "$TOKEN"' : "");
+}
+
+export function howToReply(cli: Invocation, turn: Turn): string {
+  const held = `${shellWord(turn.id)} --lease ${shellWord(turn.lease)}${sameFlags(cli)}`;
+  return [
+    "## How to reply",
+    "",
+    `You are ${turn.member_id}, and this is your ${turn.kind} turn. Attempts left: ${turn.attempts_left}.`,
+    `Write your ${turn.reply_type} as JSON to a file, and send it before ${turn.deadline}:`,
+    "",
+    `  colloquy turn reply ${held} --file reply.json`,
+    "",
+    "To read a file that the briefing only lists:",
+    "",
+    `  colloquy turn source ${shellWord(turn.discussion_id)} NAME${sameFlags(cli)}`,
+    "",
+  ].join("\n");
+}

@@ -1,0 +1,94 @@
+import type { Config } from "../../contracts/config.js";
+import { digestOf } from "../../contracts/digest.js";
+import type { Discussion } from "../../contracts/discussion.js";
+import type { WebhookNotice } from "../../contracts/http.js";
+import { discussionUrl } from "../../contracts/page.js";
+import { type WebhookConfig, WebhookEvent } from "../../contracts/server-config.js";
+import { discussionOf } from "../../ledger/discussion.js";
+import type { State } from "../../ledger/state.js";
+import type { Delivery } from "../../store/webhooks.js";
+
+/** The same status is news again only when it asks for something else: an answer, then a confirmation. */
+function isNews(before: Discussion | null, after: Discussion): boolean {
+  const toConfirm = ({ awaiting_confirmation, artifact }: Discussion): unknown =>
+    awaiting_confirmation && artifact?.digest;
+  return before?.status !== after.status || (after.awaiting_confirmation && toConfirm(before) !== toConfirm(after));
+}
+
+function matches(pattern: string, channel: string): boolean {
+  const literals = pattern.split("*").map((part) => part.replace(/[\\^$.+?()[\]{}|]/g, "\\$&"));
+  return new RegExp(`^${literals.join(".*")}$`, "s").test(channel);
+}
+
+function wants({ events, channels }: WebhookConfig, event: WebhookEvent, channel: string): boolean {
+  return events.includes(event) && (channels?.some((pattern) => matches(pattern, channel)) ?? true);
+}
+
+function noticeOf({ server }: Config, event: WebhookEvent, discussion: Discussion): WebhookNotice {
+  const { id, channel, title, status, phase, outcome, version, artifact, awaiting_confirmation, stalls } = discussion;
+  const url = server.public_url === undefined ? null : discussionUrl(server.public_url, id);
+  const open_questions = discussion.questions.length;
+  return {
+    type: `discussion.${event}`,
+    timestamp: discussion.updated_at,
+    data: {
+      id,
+      channel,
+      title,
+      status,
+      phase,
+      outcome,
+      version,
+      artifact,
+      awaiting_confirmation,
+      stalls,
+      open_questions,
+      url,
+    },
+  };
+}
+
+function news(event: WebhookEvent, { data }: WebhookNotice): string {
+  switch (event) {
+    case "needs_owner":
+      if (data.awaiting_confirmation) return "the reviewers have signed the PRD, and it waits for the owner to confirm";
+      if (data.open_questions === 0) return "it waits for the owner";
+      return `${data.open_questions} ${data.open_questions === 1 ? "question waits" : "questions wait"} for the owner`;
+    case "stalled":
+      return `it has stalled (${[...new Set(data.stalls.map(({ reason }) => reason.replaceAll("_", " ")))].join(", ")})`;
+    case "signed":
+      return "the PRD is signed";
+    case "concluded":
+      return "it has concluded";
+    case "closed":
+      return `it closed unsigned (${data.outcome})`;
+  }
+}
+
+/** Escaped, a title cannot mention a whole workspace or pose as a link. */
+function slackBody(event: WebhookEvent, notice: WebhookNotice): object {
+  const { title, channel, url } = notice.data;
+  const name = title ? `${title.replace(/\s+/g, " ")} (${channel})` : channel;
+  const line = `${name}: ${news(event, notice)}.`
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;")
+    .replaceAll(">", "&gt;");
+  return { text: url ? `${line}\n${url}` : line, unfurl_links: false };
+}
+
+/** What the config's webhooks are owed for one command. The caller stores it with that command's events. */
+export function deliveriesFor(config: Config, from: State | null, to: State): Delivery[] {
+  if (Object.keys(config.webhooks).length === 0) return [];
+  const [before, after] = [from && discussionOf(from), discussionOf(to)];
+  const event = WebhookEvent.options.find((name) => name === after.status);
+  if (!event || !isNews(before, after)) return [];
+  const notice = noticeOf(config, event, after);
+  return Object.entries(config.webhooks)
+    .filter(([, hook]) => wants(hook, event, after.channel))
+    .map(([webhook, { format }]) => ({
+      id: `msg_${digestOf([webhook, after.id, after.version]).slice(0, 32)}`,
+      webhook,
+      discussion_id: after.id,
+      body: JSON.stringify(format === "slack" ? slackBody(event, notice) : notice),
+    }));
+}
