@@ -10,8 +10,9 @@ import { startEngine } from "./pglite-engine.js";
 import { prepareFolder } from "./pglite-folder.js";
 
 const yieldEveryMs = 20;
-const transactionsBetweenUpkeep = 1000;
-const transactionsWorthUpkeep = 20;
+const writesBetweenUpkeep = 1000;
+const writesWorthUpkeep = 20;
+const onlyReads = /^\s*select\b/i;
 
 /** Opens the embedded database in `dir`, creating it if need be. The caller must hold the state folder's lock. */
 export async function openPglite(dir: string): Promise<Database> {
@@ -27,7 +28,7 @@ export async function openPglite(dir: string): Promise<Database> {
   let queue: Promise<unknown> = Promise.resolve();
   let closing: Promise<void> | undefined;
   let lastYield = performance.now();
-  let transactions = 0;
+  let writes = 0;
 
   async function query<Row>(text: string, params: unknown[] = []): Promise<Row[]> {
     // Queries run on this thread, and a chain of them would keep heartbeats and requests waiting.
@@ -83,18 +84,22 @@ export async function openPglite(dir: string): Promise<Database> {
     await query("checkpoint");
   }
 
+  function write<T>(work: () => Promise<T>): Promise<T> {
+    writes += 1;
+    const result = alone(work);
+    if (writes % writesBetweenUpkeep === 0) alone(tidy).catch(() => {});
+    return result;
+  }
+
   return {
-    query: <Row>(text: string, params?: unknown[]) => alone(() => query<Row>(text, params)),
-    transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T> {
-      transactions += 1;
-      if (transactions % transactionsBetweenUpkeep === 0) alone(tidy).catch(() => {});
-      return alone(() => transact(work));
-    },
+    query: <Row>(text: string, params?: unknown[]) =>
+      (onlyReads.test(text) ? alone : write)(() => query<Row>(text, params)),
+    transaction: <T>(work: (sql: Sql) => Promise<T>) => write(() => transact(work)),
     hint: listeners.tell,
     onHint: listeners.add,
     close(): Promise<void> {
       closing ??= queue.then(async () => {
-        if (transactions >= transactionsWorthUpkeep) await tidy().catch(() => {});
+        if (writes >= writesWorthUpkeep) await tidy().catch(() => {});
         if (!engine.crash()) await engine.pglite.close();
       });
       return closing;
