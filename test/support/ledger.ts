@@ -1,0 +1,159 @@
+import { expect } from "vitest";
+import { type Actor, memberActor, runtime } from "../../contracts/actor.js";
+import { Config } from "../../contracts/config.js";
+import { eventShapes } from "../../contracts/events/index.js";
+import { noUsage } from "../../contracts/panel.js";
+import { agendaOf } from "../../ledger/agenda.js";
+import { decide, decideOpen } from "../../ledger/decide.js";
+import { discussionOf, dossierOf } from "../../ledger/discussion.js";
+import { replay } from "../../ledger/evolve.js";
+import { rulesOf } from "../../ledger/formats.js";
+import { baselineOf } from "../../ledger/review/changes.js";
+import { readReply } from "../../replies/read.js";
+import { takeIn } from "../../service/intake.js";
+import { afterSignOff } from "../../service/succession.js";
+import { deskOf, keep, textOf } from "../../service/texts.js";
+
+export const owner: Actor = { role: "owner", id: "owner", delegate: false, channels: null };
+export const ci: Actor = { ...owner, role: "ci", id: "ci" };
+
+export const BRIEF = `# Seats
+
+A workspace holds between 1 and 500 seats.
+
+Each seat costs $14 a month.
+
+Audit entries are kept for TBD months.
+
+Annual contracts are out of scope.
+`;
+
+const external = { external: true };
+export const TRIO = { pm: external, arch: external, critic: external };
+
+/**
+ * One discussion in the pure ledger, with the real reply reader and documents, and a clock that moves only when told.
+ * `config` and `submission` are merged over a review of BRIEF by TRIO, which `pm` leads and synthesises.
+ */
+export class Table {
+  events = [];
+  blobs = new Map();
+  now = Date.parse("2030-01-01T00:00:00Z");
+  state;
+  leases = 0;
+
+  constructor(options = {}) {
+    const { brief = BRIEF, members = TRIO, policy = {}, config = {}, submission = {}, actor = owner } = options;
+    const parsed = Config.parse({ panels: { default: { members } }, policy, ...config });
+    const asked = { channel: "seats", brief: { text: brief }, ...submission };
+    const intake = takeIn({ config: parsed, configDir: "." }, actor, asked);
+    const { after = null, change = null } = options;
+    this.blobs = new Map([...(after?.blobs ?? []), ...intake.blobs]);
+    this.wishes = intake.wishes;
+    const baseline = (after && baselineOf(after.state)) ?? submission.baseline ?? null;
+    const started = change ? afterSignOff(after.state) : { ...intake.started, baseline };
+    this.sources = new Map([started.brief, ...started.context].map((s) => [s.name, textOf(this.blobs.get(s.digest))]));
+    const open = { type: "open", started, wishes: intake.wishes, change };
+    this.take(decideOpen("d-00000000000000000001", open, after?.state ?? null, this.circumstances(actor)));
+  }
+
+  circumstances(actor) {
+    return { at: new Date(this.now).toISOString(), actor, desk: deskOf(this.sources, this.blobs) };
+  }
+
+  take({ events, state }) {
+    for (const { type, data } of events) eventShapes[type].parse(data);
+    this.events.push(...events);
+    this.state = state;
+    return events;
+  }
+
+  /** Gives a command, and returns its events. */
+  do(command, actor = owner) {
+    return this.take(decide(this.state, command, this.circumstances(actor)));
+  }
+
+  /** The code of the refusal that a command meets. */
+  refusal(command, actor = owner) {
+    try {
+      this.do(command, actor);
+    } catch (error) {
+      if (error.code) return error.code;
+      throw error;
+    }
+    return "accepted";
+  }
+
+  wait(seconds) {
+    this.now += seconds * 1000;
+    return this.do({ type: "tick" }, runtime);
+  }
+
+  turnOf(member, questionId) {
+    const turn = this.state.turns.find(
+      (t) => t.member_id === member && (!questionId || t.subject.question_id === questionId),
+    );
+    expect(turn, `an open turn of ${member} among ${this.turns}`).toBeDefined();
+    return turn;
+  }
+
+  actorOf(member) {
+    const { seat } = this.state.members.find((one) => one.seat.id === member);
+    return seat.backend === "external" ? memberActor(member) : runtime;
+  }
+
+  /** Starts the turn unless it is leased, and gives what a command needs to name it. */
+  lease(turn, estimated_tokens = 0) {
+    const named = { turn_id: turn.id, lease: turn.lease?.id ?? `lease-${++this.leases}` };
+    this.do({ type: "start_turn", ...named, estimated_tokens }, this.actorOf(turn.member_id));
+    return named;
+  }
+
+  /** Replies with an object or raw text, and returns the errors as `path: message`. */
+  send(member, body, turn = this.turnOf(member), usage = noUsage) {
+    const raw = typeof body === "string" ? body : JSON.stringify(body);
+    const reply = { raw_digest: keep(this.blobs, raw), reading: readReply(turn.reply_type, raw), usage };
+    const events = this.do({ type: "reply", ...this.lease(turn), ...reply }, this.actorOf(member));
+    const rejected = events.find(({ type }) => type === "channel.agent.reply.rejected");
+    return rejected?.data.errors.map(({ path, message }) => `${path}: ${message}`) ?? [];
+  }
+
+  /** Replies, and expects the reply to be accepted. */
+  reply(member, body, turn) {
+    expect(this.send(member, body, turn)).toEqual([]);
+    return this;
+  }
+
+  /** Ends the member's open turn for good. */
+  fail(member, message = "401: the key was refused") {
+    const failure = { class: "error", message, permanent: true };
+    this.do({ type: "fail_turn", ...this.lease(this.turnOf(member)), failure, usage: noUsage }, this.actorOf(member));
+    return this;
+  }
+
+  view(member, turn = this.turnOf(member)) {
+    const state = replay(this.state.id, this.events.slice(0, turn.cutoff));
+    return rulesOf(state).view(state, turn);
+  }
+
+  of(type) {
+    return this.events.filter((event) => event.type === `channel.${type}`).map(({ data }) => data);
+  }
+
+  /** The open turns, as `member:kind`. */
+  get turns() {
+    return this.state.turns.map(({ member_id, kind }) => `${member_id}:${kind}`);
+  }
+
+  get discussion() {
+    return discussionOf(this.state);
+  }
+
+  get dossier() {
+    return dossierOf(this.state, "");
+  }
+
+  get agenda() {
+    return agendaOf(this.state);
+  }
+}
