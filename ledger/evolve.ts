@@ -3,6 +3,7 @@ import type { Format } from "../contracts/discussion.js";
 import type { Occurrence } from "../contracts/events/index.js";
 import { applyReview } from "./review/apply.js";
 import { findMember, initialState, type State, seated } from "./state.js";
+import { asStored } from "./stored.js";
 import { applyTurn } from "./turns/apply.js";
 
 const immer = new Immer({ autoFreeze: false });
@@ -64,7 +65,7 @@ function applyShared(state: State, event: Occurrence): void {
 
 function apply(state: State, original: Occurrence): void {
   // The state keeps parts of the event and changes them later, which must not reach the caller's copy.
-  const event = structuredClone(original);
+  const event = asStored(original);
   state.version = event.version;
   state.updated_at = event.at;
   applyShared(state, event);

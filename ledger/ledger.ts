@@ -1,10 +1,10 @@
 import type { Actor } from "../contracts/actor.js";
-import { canonicalJson } from "../contracts/digest.js";
 import type { EventData, EventType, Occurrence } from "../contracts/events/index.js";
 import type { PrdContent } from "../contracts/review-view.js";
 import type { Lines } from "../contracts/sources.js";
 import { evolve } from "./evolve.js";
 import type { State } from "./state.js";
+import { asStored } from "./stored.js";
 
 /** The pure work on documents that the rules need and do not do themselves. */
 export interface Desk {
@@ -21,19 +21,13 @@ export interface Circumstances {
   desk: Desk;
 }
 
-function wellFormed(_key: string, value: unknown): unknown {
-  return typeof value === "string" ? value.toWellFormed() : value;
-}
-
-/** Gives the data just as a replay will read it: keys sorted, nothing undefined, no lone surrogates. */
 export function occurrence<T extends EventType>(
   { at, actor }: Circumstances,
   version: number,
   type: T,
   data: EventData<T>,
 ): Occurrence<T> {
-  const stored: EventData<T> = JSON.parse(canonicalJson(JSON.parse(JSON.stringify(data, wellFormed))));
-  return { version, at, actor: `${actor.role}:${actor.id}`, type, data: stored };
+  return { version, at, actor: `${actor.role}:${actor.id}`, type, data: asStored(data) };
 }
 
 /** One command's work in progress. Each emitted event is applied at once, so a rule always reads what is now true. */

@@ -2,6 +2,7 @@ import { questionId } from "../../contracts/digest.js";
 import type { Occurrence } from "../../contracts/events/index.js";
 import type { Entry } from "../../contracts/events/review.js";
 import type { State } from "../state.js";
+import { asStored } from "../stored.js";
 import type { ReviewState } from "./state.js";
 
 function change(review: ReviewState, id: string, changes: Partial<Entry>): void {
@@ -53,7 +54,7 @@ function applyToPanelWork(review: ReviewState, { type, data }: Occurrence): void
       review.rounds_ended.push(data.member_id);
       break;
     case "channel.questions.unsealed":
-      review.before_blind ??= JSON.parse(JSON.stringify(review.questions));
+      review.before_blind ??= asStored(review.questions);
       review.sealed = [];
       review.blind_done = true;
       break;

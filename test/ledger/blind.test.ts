@@ -66,7 +66,10 @@ describe("blind answers", () => {
 
   it("B4: a required member stalls the discussion with its cause, and resume repeats only its turn", () => {
     const review = new Review().fail("arch").blind();
-    expect(review.discussion).toMatchObject({ status: "stalled", stalls: [{ member_id: "arch", message: /401/ }] });
+    expect(review.discussion).toMatchObject({
+      status: "stalled",
+      stalls: [{ member_id: "arch", message: expect.stringContaining("401") }],
+    });
     review.do({ type: "resume" }, ci);
     expect(review.turns).toEqual(["arch:blind"]);
   });
@@ -76,7 +79,10 @@ describe("blind answers", () => {
     review.do({ type: "excuse", member_id: "pm", reason: "" });
     expect(review.synthesise().turns).toEqual(["critic:sign_off"]);
     expect(review.refusal({ type: "excuse", member_id: "critic", reason: "" })).toBe("signer_needed");
-    expect(review.sign().confirm().discussion.members[0]).toMatchObject({ state: "excused", cause: /401/ });
+    expect(review.sign().confirm().discussion.members[0]).toMatchObject({
+      state: "excused",
+      cause: expect.stringContaining("401"),
+    });
   });
 
   it("B4: a synthesizer left alone signs nothing, and resume asks the absent again", () => {

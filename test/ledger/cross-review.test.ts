@@ -97,7 +97,7 @@ describe("cross review", () => {
   });
 
   it("C4: a settled question's answer is a source, and its own wording is not", () => {
-    const review = cap({ submission: { answers: [{ question: "Is the cap 900?", answer: "No, it is 500" }] } });
+    const review = cap({ submission: { answers: [{ question: "Is the cap 900?", answer: "No, it is 500" }] } }).dedup();
     const citing = (words) => ({ ...resolved(), evidence_refs: [quote(words, id("Is the cap 900?"))] });
     expect(review.send("arch", citing("the cap 900"))).toHaveLength(1);
     expect(review.reply("arch", citing("it is 500")).question("Cap?").status).toBe("resolved");

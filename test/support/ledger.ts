@@ -1,4 +1,4 @@
-import { expect } from "vitest";
+import assert from "node:assert/strict";
 import { type Actor, memberActor, runtime } from "../../contracts/actor.js";
 import { Config } from "../../contracts/config.js";
 import { eventShapes } from "../../contracts/events/index.js";
@@ -93,7 +93,7 @@ export class Table {
     const turn = this.state.turns.find(
       (t) => t.member_id === member && (!questionId || t.subject.question_id === questionId),
     );
-    expect(turn, `an open turn of ${member} among ${this.turns}`).toBeDefined();
+    assert.ok(turn, `an open turn of ${member} among ${this.turns}`);
     return turn;
   }
 
@@ -120,7 +120,7 @@ export class Table {
 
   /** Replies, and expects the reply to be accepted. */
   reply(member, body, turn) {
-    expect(this.send(member, body, turn)).toEqual([]);
+    assert.deepEqual(this.send(member, body, turn), []);
     return this;
   }
 
