@@ -125,7 +125,8 @@ export function supersede(ledger: Ledger, memberId: string, { question_id, reaso
 /** An open question ends when all the text it was about has gone and nobody asks it again, or its rule is off. */
 export function lapse(ledger: Ledger): void {
   for (const { id, anchors, lost_quotes, reopened, rule, earlier } of openEntries(ledger.state)) {
-    const gone = anchors.length === 0 && lost_quotes.length > 0;
+    // Rules ask again whatever still stands, so for them one lost quote is enough: half a conflict is none.
+    const gone = lost_quotes.length > 0 && (anchors.length === 0 || rule !== null);
     if (!earlier || reopened || !(gone || ledger.state.policy.rules_off.includes(rule ?? ""))) continue;
     const resolution = byNewText("colloquy", { resolution: "lapsed", answer: "", evidence: [] });
     ledger.emit("channel.question.resolved", { question_id: id, resolution });

@@ -41,6 +41,7 @@ export class Table {
   now = Date.parse("2030-01-01T00:00:00Z");
   state;
   leases = 0;
+  checksShapes = true;
 
   constructor(options = {}) {
     const { brief = BRIEF, members = TRIO, policy = {}, config = {}, submission = {}, actor = owner } = options;
@@ -62,7 +63,7 @@ export class Table {
   }
 
   take({ events, state }) {
-    for (const { type, data } of events) eventShapes[type].parse(data);
+    if (this.checksShapes) for (const { type, data } of events) eventShapes[type].parse(data);
     this.events.push(...events);
     this.state = state;
     return events;
@@ -105,7 +106,7 @@ export class Table {
   /** Starts the turn unless it is leased, and gives what a command needs to name it. */
   lease(turn, estimated_tokens = 0) {
     const named = { turn_id: turn.id, lease: turn.lease?.id ?? `lease-${++this.leases}` };
-    this.do({ type: "start_turn", ...named, estimated_tokens }, this.actorOf(turn.member_id));
+    if (!turn.lease) this.do({ type: "start_turn", ...named, estimated_tokens }, this.actorOf(turn.member_id));
     return named;
   }
 

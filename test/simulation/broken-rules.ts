@@ -1,0 +1,97 @@
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+// Shows that the simulation can fail: breaks one rule at a time in a copy of the source, and runs it there.
+const breaks = [
+  [
+    "B1 a newcomer sees its peers' questions",
+    "review/view.ts",
+    "lens.questions(earlierEntries(state))",
+    "lens.questions(standingEntries(state))",
+  ],
+  [
+    "Q4 a fact that an agent settled swallows an owner's question",
+    "review/asking.ts",
+    '(becomesOwners && settledBy === "evidence")',
+    "false",
+  ],
+  ["Q5 any ci token may answer", "authority.ts", '(actor.role === "ci" && actor.delegate)', 'actor.role === "ci"'],
+  [
+    "C1 a fact that nobody can check goes nowhere",
+    "review/cross-review.ts",
+    "entry.for_owner || reviewers.length === 0",
+    "entry.for_owner",
+  ],
+  ["C4 unverified evidence resolves a fact", "review/cross-review.ts", "evidence.some((e) => e.verified)", "true"],
+  [
+    "C5 a suppressed disagreement is not recorded",
+    "review/dissent.ts",
+    "if (!known) recordDissent",
+    "if (!known && !muted) recordDissent",
+  ],
+  ["C6 a quote settles an owner's question", "review/cross-review.ts", "settled && !entry.for_owner", "settled"],
+  [
+    "S1 a later answer leaves the artifact standing",
+    "review/answers.ts",
+    "  thaw(ledger, `The owner",
+    "  void (ledger, `The owner",
+  ],
+  [
+    "S5 signatures outlive their revision",
+    "review/apply.ts",
+    "artifact: null, verdicts: []",
+    'artifact: null, verdicts: review.verdicts.filter((v) => v.verdict === "signed")',
+  ],
+  ["R5 a stale attempt's reply is taken", "turns/attempts.ts", "turn.lease?.id !== command.lease", "!turn.lease"],
+];
+
+const root = fileURLToPath(new URL("../..", import.meta.url));
+const copy = mkdtempSync(join(tmpdir(), "colloquy-broken-"));
+const parts = [
+  "contracts",
+  "documents",
+  "ledger",
+  "members",
+  "replies",
+  "schemas",
+  "service",
+  "store",
+  "test/support",
+  "test/simulation",
+  "package.json",
+];
+for (const part of parts) cpSync(join(root, part), join(copy, part), { recursive: true });
+symlinkSync(realpathSync(join(root, "node_modules")), join(copy, "node_modules"));
+
+function violation() {
+  const args = ["--import", "tsx", "test/simulation/run.ts", "--format", "review", "--discussions", "3000"];
+  const { status, stderr } = spawnSync(process.execPath, args, { cwd: copy, encoding: "utf8" });
+  const [, after, cause] = /Property failed after (\d+) tests[\s\S]*?AssertionError[^:]*: (.*)/.exec(stderr) ?? [];
+  // A copy that does not even run has caught nothing.
+  if (status !== 0 && !cause) throw new Error(stderr);
+  return cause && `in discussion ${after}: ${cause}`;
+}
+
+let caught = 0;
+try {
+  for (const [rule, file, from, to] of breaks) {
+    const path = join(copy, "ledger", file);
+    const sound = readFileSync(path, "utf8");
+    if (!sound.includes(from)) throw new Error(`ledger/${file} no longer holds: ${from}`);
+    writeFileSync(
+      path,
+      sound.replace(from, () => to),
+    );
+    const found = violation();
+    writeFileSync(path, sound);
+    caught += found ? 1 : 0;
+    console.log(`${rule}: ${found ? `caught ${found}` : "MISSED"}`);
+  }
+} finally {
+  rmSync(copy, { recursive: true });
+}
+console.log(`${caught} of ${breaks.length} broken rules caught`);
+process.exitCode = caught === breaks.length ? 0 : 1;
