@@ -1,10 +1,11 @@
+import type { HostedView } from "./hosted-view.js";
 import type { Fault } from "./refusal.js";
 import type { ReplyType } from "./replies/index.js";
 import type { ReviewView } from "./review-view.js";
 import type { Source } from "./sources.js";
 
 /** What the ledger lets one turn see. One variant for each format. */
-export type View = ReviewView;
+export type View = ReviewView | HostedView;
 
 /** What a member is shown for one attempt at one turn. */
 export interface Briefing {

@@ -61,3 +61,14 @@ export interface ConversationView {
   language: string;
   inline_context_chars: number;
 }
+
+/** How a conversation ended. The agreement is worked out by code, never taken from a member's word. */
+export const Ending = z.object({
+  stop_reason: z.string(),
+  agreement: Agreement,
+  conclusion: z.string().nullable(),
+  dissent: z.array(Objection),
+  absences: z.array(Absence),
+  open_points: z.array(z.string()),
+});
+export type Ending = z.infer<typeof Ending>;

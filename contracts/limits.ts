@@ -14,6 +14,8 @@ export const limits = {
   answers_per_request: 5000,
   answer_chars: 32_000,
   message_chars: 32_000,
+  summary_chars: 1000,
+  room_field_chars: 4000,
   members_per_panel: 32,
   channel_chars: 400,
   request_bytes: MiB,

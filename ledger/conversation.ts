@@ -59,3 +59,7 @@ export function conversationView(state: State, member_id: string): ConversationV
     inline_context_chars: state.policy.inline_context_chars,
   };
 }
+
+export function requireWords(text: string): void {
+  if (text.trim() === "") throw new Refusal("invalid_input", "The message is blank. Write something.");
+}

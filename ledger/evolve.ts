@@ -1,6 +1,7 @@
 import { Immer } from "immer";
 import type { Format } from "../contracts/discussion.js";
 import type { Occurrence } from "../contracts/events/index.js";
+import { applyHosted } from "./hosted/apply.js";
 import { applyReview } from "./review/apply.js";
 import { findMember, initialState, type State, seated } from "./state.js";
 import { asStored } from "./stored.js";
@@ -8,7 +9,10 @@ import { applyTurn } from "./turns/apply.js";
 
 const immer = new Immer({ autoFreeze: false });
 
-const appliers: Partial<Record<Format, (state: State, event: Occurrence) => void>> = { review: applyReview };
+const appliers: Partial<Record<Format, (state: State, event: Occurrence) => void>> = {
+  review: applyReview,
+  hosted: applyHosted,
+};
 
 function setPresence(state: State, id: string, presence: "present" | "absent" | "excused", cause: string | null): void {
   const member = findMember(state, id);

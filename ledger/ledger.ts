@@ -10,6 +10,7 @@ import { asStored } from "./stored.js";
 export interface Desk {
   /** Where a quote stands in the brief or a context file. */
   locate(source: string, quote: string, nearLine?: number): Lines | null;
+  textOf(source: string): string;
   contains(text: string, quote: string): boolean;
   /** Renders a PRD and gives its digest. */
   publish(content: PrdContent): string;

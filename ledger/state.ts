@@ -4,6 +4,7 @@ import type { EventData } from "../contracts/events/index.js";
 import { noUsage, type Policy, type Seat } from "../contracts/panel.js";
 import type { Fault } from "../contracts/refusal.js";
 import type { ReplyType } from "../contracts/replies/index.js";
+import { initialRoom, type RoomState } from "./hosted/state.js";
 import { initialReview, type ReviewState } from "./review/state.js";
 
 export type Started = EventData<"channel.discussion.started">;
@@ -55,6 +56,7 @@ export interface State {
   outcome: Outcome | null;
   messages: Message[];
   review: ReviewState;
+  hosted: RoomState;
 }
 
 export function noSpend(): Spend {
@@ -86,6 +88,7 @@ export function initialState(id: string, at: string, started: Started): State {
     outcome: null,
     messages: [],
     review: initialReview(),
+    hosted: initialRoom(),
   };
 }
 

@@ -75,6 +75,7 @@ export function keep(blobs: Blobs, text: string): string {
 export function deskOf(sources: Map<string, Text>, blobs: Blobs): Desk {
   return {
     locate: (source, quote, nearLine) => sources.get(source)?.find(quote, nearLine) ?? null,
+    textOf: (source) => sources.get(source)?.text ?? "",
     contains: (text, quote) => quoteFinder(text)(quote) !== null,
     publish: (content) => keep(blobs, renderPrd(content)),
   };

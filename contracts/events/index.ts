@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { coreEvents } from "./core.js";
+import { hostedEvents } from "./hosted.js";
 import { reviewEvents } from "./review.js";
 
-export const eventShapes = { ...coreEvents, ...reviewEvents };
+export const eventShapes = { ...coreEvents, ...reviewEvents, ...hostedEvents };
 
 export const SCHEMA_VERSION = 1;
 

@@ -18,3 +18,8 @@ const echoed = hinted(z.string().optional(), { unasked: true });
 
 /** Identity comes from the turn, so these may be left out; wrong ones make a reply invalid (R5). */
 export const envelope = { channel_id: echoed, thread_id: echoed };
+
+/** Counts code points, as people do, and not UTF-16 units. */
+export function upTo(chars: number, shape: z.ZodString = z.string()): z.ZodString {
+  return shape.refine((value) => [...value].length <= chars, `must have at most ${chars} characters`);
+}

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { hinted } from "./hints.js";
+import { HostMove, Opinion } from "./hosted.js";
 import { ConsensusReview, Contribution, CrossReview, DedupPlan, Synthesis } from "./review.js";
 
 /** A plain answer to something that the owner asked one member. */
@@ -13,6 +14,8 @@ export const replyShapes = {
   channel_synthesis: Synthesis,
   channel_consensus_review: ConsensusReview,
   channel_message: MessageReply,
+  channel_host_move: HostMove,
+  channel_opinion: Opinion,
 };
 
 export type ReplyType = keyof typeof replyShapes;

@@ -15,7 +15,7 @@ export const HostedSettings = z.strictObject({
   goal: RoomText,
   background: RoomText,
   boundaries: RoomText,
-  max_rounds: z.int().min(1).max(100).default(3),
+  max_rounds: z.int().min(1).max(100).default(4),
   max_minutes: z.number().min(0).max(525_600).default(60).describe("0 sets no limit on the total"),
   execution_minutes: Minutes.default(10).describe("One turn of one member"),
   summary_minutes: Minutes.default(5).describe("The part of `max_minutes` that is kept for the summary"),

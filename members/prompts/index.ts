@@ -3,6 +3,7 @@ import type { Briefing, Prompt } from "../../contracts/briefing.js";
 import { sha256 } from "../../contracts/digest.js";
 import { joined } from "../../documents/markdown.js";
 import { builtInRoles, roleText } from "../roles/index.js";
+import { hostedPrompt } from "./hosted/index.js";
 import { reviewPrompt } from "./review/index.js";
 import { data, fill, oneLine, template } from "./template.js";
 
@@ -16,6 +17,8 @@ export function renderPrompt(briefing: Briefing, options: { canReadListed: boole
 
 function formatPrompt(briefing: Briefing, canReadListed: boolean): Prompt {
   switch (briefing.view.format) {
+    case "hosted":
+      return hostedPrompt(briefing, briefing.view, canReadListed);
     case "review":
       return reviewPrompt(briefing, briefing.view, canReadListed);
   }
