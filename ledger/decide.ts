@@ -6,6 +6,7 @@ import { decideControl, grantWishes } from "./control.js";
 import { rulesOf } from "./formats.js";
 import { type Circumstances, Ledger, occurrence } from "./ledger.js";
 import { initialState, type State } from "./state.js";
+import { asStored } from "./stored.js";
 import { decideTurn } from "./turns/attempts.js";
 
 export interface Decision {
@@ -33,13 +34,16 @@ export function decideOpen(
   const first = occurrence(circumstances, 1, "channel.discussion.started", command.started);
   const ledger = new Ledger(initialState(id, first.at, first.data), circumstances);
   ledger.events.push(first);
-  grantWishes(ledger, command.wishes);
-  rulesOf(ledger.state).open(ledger, command, predecessor);
+  const { wishes, change } = asStored({ wishes: command.wishes, change: command.change });
+  grantWishes(ledger, wishes);
+  rulesOf(ledger.state).open(ledger, { type: "open", started: first.data, wishes, change }, predecessor);
   return conclude(ledger);
 }
 
 /** What a command causes, all that follows from it included. Throws a `Refusal` where the rules say no. */
-export function decide(state: State, command: Exclude<Command, Open>, circumstances: Circumstances): Decision {
+export function decide(state: State, given: Exclude<Command, Open>, circumstances: Circumstances): Decision {
+  // Rules compare and hash what they are given, so it must already be what would be stored.
+  const command = asStored(given);
   const { actor } = circumstances;
   requireChannel(actor, state.started.channel);
   const ledger = new Ledger(state, circumstances);

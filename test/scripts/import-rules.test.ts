@@ -5,7 +5,7 @@ it.each([
   ["store/a.ts", 'import { x } from "../service/x.js";'],
   ["ledger/review/a.ts", 'import type {\n  X,\n} from "../../documents/x.js";'],
   ["api/a.ts", 'export * from "../cli/x.js";'],
-  ["service/a.ts", 'const { x } = await import("../members/x.js");'],
+  ["ledger/a.ts", 'const { x } = await import("../documents/x.js");'],
   ["web/a.tsx", 'import { x } from "../ledger/x.js";'],
   ["workflows/a.ts", 'import { x } from "../contracts/x.js";'],
   ["workflows/a.ts", 'import "node:fs";'],
