@@ -21,7 +21,8 @@ function Screen(): VNode {
   }
   if (tokens.length === 0) return <SignIn expired={expired} />;
   if (place.ref === null) return <Inbox />;
-  return <DiscussionScreen key={`${place.ref} ${place.visit}`} reference={place.ref} place={place} />;
+  // With another set of tokens, the discussion is opened afresh with one that works.
+  return <DiscussionScreen key={[place.ref, ...tokens].join(" ")} reference={place.ref} place={place} />;
 }
 
 export function App(): VNode {

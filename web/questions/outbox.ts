@@ -1,5 +1,6 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Question } from "../../contracts/questions.js";
+import { Refusal } from "../../contracts/refusal.js";
 import type { Answer } from "../../contracts/requests.js";
 import { inPlainWords, isPassing, RETRY_MS } from "../live/trouble.js";
 import type { Live } from "../live/watch.js";
@@ -24,7 +25,9 @@ async function deliver(live: Live, question: Question, key: string, draft: Draft
     await live.command((client) => client.answer(live.discussion.id, { answers: [answerOf(question, draft)] }));
     saveDraft(key, null);
   } catch (error) {
-    if (!isPassing(error)) saveDraft(key, { ...draft, sent: false, refusal: inPlainWords(error) });
+    // An answer that met an expired link goes out when the owner is back with a new one.
+    const expired = error instanceof Refusal && error.code === "unauthenticated";
+    if (!isPassing(error) && !expired) saveDraft(key, { ...draft, sent: false, refusal: inPlainWords(error) });
   }
 }
 

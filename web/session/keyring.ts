@@ -47,7 +47,6 @@ export async function withToken<T>(token: string, ask: (client: Client) => Promi
 
 /** The first token that opens a discussion. */
 export async function tokenFor(reference: string): Promise<string> {
-  let refusal = new Refusal("not_found", "");
   for (const token of keyring.get().tokens) {
     try {
       await withToken(token, (client) => client.discussion(reference));
@@ -55,8 +54,7 @@ export async function tokenFor(reference: string): Promise<string> {
     } catch (error) {
       if (!(error instanceof Refusal) || !["unauthenticated", "forbidden", "not_found"].includes(error.code))
         throw error;
-      if (error.code === "unauthenticated") refusal = error;
     }
   }
-  throw refusal;
+  throw new Refusal(keyring.get().expired ? "unauthenticated" : "not_found", "No token held here opens it.");
 }

@@ -9,8 +9,6 @@ export interface Place {
   ref: string | null;
   tab: Tab | null;
   question: string | null;
-  /** Counts the links opened, since a new token may open what the last one could not. */
-  visit: number;
 }
 
 export function hrefOf(ref: string, tab?: Tab, question?: string): string {
@@ -25,19 +23,16 @@ function decoded(part: string): string {
   }
 }
 
-let visit = 0;
-
 function readPlace(): Place {
   const [, kind, first, second, third] = location.hash.split("/").map(decoded);
   if (kind === "link") {
     history.replaceState(null, "", second ? hrefOf(second) : "#/");
     if (first && looksLikeToken(first)) addToken(first);
     else dropToken(first ?? "");
-    visit += 1;
     return readPlace();
   }
   const ref = kind === "d" && first ? first : null;
-  return { ref, tab: tabs.find((tab) => tab === second) ?? null, question: third || null, visit };
+  return { ref, tab: tabs.find((tab) => tab === second) ?? null, question: third || null };
 }
 
 export const route = cell(readPlace());

@@ -1,0 +1,59 @@
+import { randomUUID } from "node:crypto";
+import type { Site } from "./site.js";
+
+const plainReplies = {
+  blind: () => ({ summary: "I read the whole brief.", freeze: true }),
+  dedup: (turn) => ({ ledger_digest: turn.ledger_digest, groups: [] }),
+  cross_review: () => ({ summary: "The sources do not say.", outcome: "unresolved" }),
+  relay: () => ({ summary: "I keep my view." }),
+  synthesis: (turn) => {
+    const range = /^requirements_to_map: (.+)$/m.exec(turn.prompt)?.[1];
+    return {
+      summary: "What the brief asks for, with the owner's decisions.",
+      acceptance_criteria: [{ id: "AC-1", criterion: "It does as the brief says.", requirement_ids: [range] }],
+      requirement_coverage: [{ requirement_ids: [range], status: "covered", prd_refs: ["AC-1"] }],
+    };
+  },
+  sign_off: (turn) => ({
+    verdict: "signed",
+    artifact_digest: turn.artifact_digest,
+    summary: "I checked each requirement against the PRD.",
+  }),
+  message: () => ({ text: "The brief does not say." }),
+};
+
+/** Takes every open turn until none is left. A script gives, by kind of turn, what differs from a plain reply. */
+export async function play(site: Site, id: string, script = {}) {
+  while ((await site.admin.discussion(id)).open_turns > 0) {
+    const { members } = await site.admin.discussion(id);
+    for (const member of members.filter(({ turn }) => turn)) {
+      const seat = site.seats.get(member.id);
+      const turn = await seat.claim({ discussion_id: id });
+      if (!turn) continue;
+      const own = await script[turn.kind]?.(turn);
+      if (own?.fail) {
+        await seat.fail(turn.id, { lease: turn.lease, reason: own.fail, permanent: true });
+        continue;
+      }
+      const result = await seat.reply(turn.id, {
+        lease: turn.lease,
+        reply: { ...plainReplies[turn.kind]?.(turn), ...own },
+      });
+      if (!result.ok) throw new Error(`${turn.kind} of ${member.id}: ${JSON.stringify(result.errors)}`);
+    }
+  }
+  return site.admin.discussion(id);
+}
+
+/** Submits a brief and plays the panel as far as it goes without the owner. */
+export async function review(
+  site: Site,
+  { text, script = {}, channel = `specs/${randomUUID().slice(0, 8)}.md`, ...rest },
+) {
+  const { discussion } = await site.admin.submit({ channel, brief: { text }, ...rest });
+  return play(site, discussion.id, script);
+}
+
+export const askedBy = (member: string, questions: object[]) => ({
+  blind: (turn) => (turn.member_id === member ? { questions } : {}),
+});
