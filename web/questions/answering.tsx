@@ -66,11 +66,10 @@ export function Answering({ question, draftKey, draft, onGiven }: Props): VNode 
             key={one.key}
             type="button"
             aria-keyshortcuts={one.key}
-            aria-label={one.button}
             aria-expanded={one === way}
             onClick={() => open(one)}
           >
-            {one.button} <kbd>{one.key.toUpperCase()}</kbd>
+            {one.button}
           </button>
         ))}
       </div>
