@@ -7,13 +7,12 @@ import { labelled, remarks, type Wording } from "./wording.js";
 export type Standing = Resolution["resolution"] | "open";
 
 export function standingOf({ status, resolution }: Question): Standing {
-  if (status === "open" || resolution === null) return "open";
-  return isUnchosen(resolution) && resolution.resolution === "answered" ? "assumption" : resolution.resolution;
+  return status === "open" || resolution === null ? "open" : resolution.resolution;
 }
 
 /** The one thing about an answer's route that changes what it means, and so the only one that the bytes show (S4). */
 export function isUnchosen(resolution: Resolution | null): boolean {
-  return resolution?.first_via === "accepted_recommendation";
+  return resolution?.first_via === "accepted_recommendation" && resolution.resolution !== "answered";
 }
 
 export function questionEntry(question: Question, content: PrdContent, words: Wording): string {

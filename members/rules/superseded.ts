@@ -52,7 +52,8 @@ export function supersededBy(
       return now && (likeness(now.text, was) >= REWRITTEN || beginsAlike(was, now.text)) ? [{ was, now }] : [];
     });
     // What was deferred, or assumed with nobody choosing it, is no decision for the text to contradict.
-    const unchosen = question.resolution?.first_via === "accepted_recommendation";
+    const unchosen =
+      question.resolution?.first_via === "accepted_recommendation" && question.resolution.resolution !== "answered";
     const decision = unchosen ? null : decisionOf(question);
     if (decision !== null) {
       // With no list of changes, only a rewritten anchor is known to be new.

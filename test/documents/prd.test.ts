@@ -26,6 +26,11 @@ describe("S3", () => {
     expect(prd).not.toContain("The cap is 9");
   });
 
+  it("Q5: a recommendation that the owner took is their decision, in the same bytes as if they had typed it", () => {
+    const taken = render({ questions: [settled("Which cap?", "500.", { ...accepted, resolution: "answered" })] });
+    expect(taken).toBe(render({ questions: [settled("Which cap?", "500.")] }));
+  });
+
   it("shows an accepted recommendation as an assumption that no person chose", () => {
     const prd = render({ questions: [settled("Which cap?", "500.", accepted)] });
     expect(section(prd, "Decisions")).toContain("None.");
