@@ -12,7 +12,7 @@ const graphs = fc.array(fc.array(fc.nat(), { maxLength: 3 }), { maxLength: 50 })
     .reverse(),
 );
 
-it("draws each question once, below what it waits for, and runs no line down through another question", () => {
+it("draws each question once, below what it waits for, and runs no line down through another question or its text", () => {
   const property = fc.property(graphs, (questions) => {
     const groups = linkedGroups(questions);
     const drawn = groups.flat().map(({ question }) => question.id);
@@ -22,7 +22,8 @@ it("draws each question once, below what it waits for, and runs no line down thr
         expect(new Set(from.map((parent) => parent.question.id))).toEqual(new Set(question.depends_on));
         for (const parent of from) {
           expect(parent.row < row && parent.lane < lane).toBe(true);
-          expect(stations.slice(parent.row + 1, row).some((between) => between.lane === parent.lane)).toBe(false);
+          const passed = stations.slice(parent.row + 1, row);
+          expect(passed.filter((between) => between.lane === parent.lane || between.reach < parent.lane)).toEqual([]);
         }
       }
     }

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { OWNER_QUESTION } from "../support/mock-model.js";
 import * as brief from "./briefs.js";
 import { card, inspect, launchChromium, openTab, press, sees, visit } from "./browser.js";
 import { askedBy, play, review } from "./panel.js";
@@ -60,6 +61,7 @@ describe.each(["desktop", "phone"] as const)("on a %s", (device) => {
     await sees(card(page, brief.RELEASE), "released after a short while");
     expect(page.url()).not.toContain(token);
     await sees(card(page, brief.VISITORS), "This is probably answered already");
+    await sees(card(page, brief.VISITORS).getByRole("button"), "No. Only employees book.");
     await sees(card(page, brief.CALENDAR), "Architect could not settle it");
     await inspect(page, "questions");
 
@@ -80,6 +82,7 @@ describe.each(["desktop", "phone"] as const)("on a %s", (device) => {
     await sees(page, "The PRD is being written");
     await play(site, id);
     await sees(page, "Important, and left for later");
+    expect(await page.getByText("no person chose").count()).toBe(0);
     await sees(page.locator(".side"), "The calendar need not be known yet.");
     await press(page, "Ask for changes");
     await page.getByLabel("What should change?").fill("Say that the aim is fewer empty rooms.");
@@ -90,7 +93,7 @@ describe.each(["desktop", "phone"] as const)("on a %s", (device) => {
     await sees(page, summary);
     await sees(page, "Confirm this PRD");
     await inspect(page, "prd");
-    await press(page, "What changed");
+    await press(page, "Changes");
     await sees(page.locator("ins"), "empty");
     await sees(page.locator("del"), "decisions");
     await inspect(page, "changes");
@@ -104,7 +107,7 @@ describe.each(["desktop", "phone"] as const)("on a %s", (device) => {
     await sees(page, "The reviewers signed this PRD");
     expect(await site.admin.discussion(id)).toMatchObject({ status: "signed", confirmation: "owner", artifact });
 
-    await openTab(page, "Conversation");
+    await openTab(page, "Ask");
     await press(page, "Architect");
     await page.keyboard.type("Why ten minutes?");
     await press(page, "Send");
@@ -232,7 +235,7 @@ describe("answering", () => {
     await sees(page, "The server cannot be reached");
     expect((await find(id, brief.APPROVAL))?.status).toBe("open");
     await page.unroute("**/v1/**");
-    await sees(page, "Settled (2)");
+    await sees(card(page, brief.APPROVAL), "Answered");
     expect((await find(id, brief.APPROVAL))?.resolution?.answer).toBe("前台 approves it");
   });
 
@@ -298,21 +301,13 @@ describe("steering", () => {
   });
 
   it("raises a spent budget", async () => {
-    const { discussion } = await site.admin.submit({
-      channel: "budget",
-      brief: { text: brief.ROOMS },
-      max_tokens: 500,
-    });
-    const seat = site.seats.get("arch");
-    const turn = await seat.claim({ discussion_id: discussion.id });
-    const usage = { input_tokens: 900, cached_tokens: 0, output_tokens: 100 };
-    if (turn) await seat.reply(turn.id, { lease: turn.lease, reply: { summary: "Read." }, usage });
-    await site.seats.get("critic").claim({ discussion_id: discussion.id });
+    const submission = { channel: "budget", brief: { text: brief.ROOMS }, model: "openai/m", max_tokens: 500 };
+    const { discussion } = await site.admin.submit(submission);
     const page = await visit(browser, await site.link(discussion.id));
     await page.getByLabel("New limit, in tokens").fill("400000");
     await inspect(page, "budget");
     await press(page, "Raise it and go on");
-    await sees(page, "The panel is working");
+    await sees(page, OWNER_QUESTION);
     expect((await site.admin.dossier(discussion.id)).policy.max_tokens).toBe(400_000);
   });
 
@@ -365,13 +360,14 @@ describe("getting in", () => {
     await page.getByRole("link", { name: "Meeting room booking" }).click();
     await press(page, "Write my own");
     await page.getByLabel("Your answer").fill("Reception");
-    await site.admin.revokeToken(link.token_id);
+    const revoke = () => site.admin.revokeToken(link.token_id);
+    await page.route("**/answers", (route) => revoke().then(() => route.continue()), { times: 1 });
     await press(page, "Send answer");
     await sees(page, "This link no longer works");
     await inspect(page, "expired");
     await page.getByLabel("Link or token").fill(await site.link(one.id));
     await press(page, "Sign in");
-    await sees(page, "Settled (1)");
+    await sees(page, "No questions for you right now");
     expect((await find(one.id, brief.APPROVAL))?.resolution?.answer).toBe("Reception");
   });
 
@@ -422,7 +418,7 @@ it("keeps script, HTML and remote images inert in a brief, a question, the PRD a
     sign_off: () => ({ summary: hostile }),
     message: () => ({ text: `${hostile}\n\n${html}\n\n[r]: ${elsewhere}/c.png` }),
   });
-  for (const tab of ["PRD", "Map", "Progress", "Conversation"]) {
+  for (const tab of ["PRD", "Map", "Progress", "Ask"]) {
     await openTab(page, tab);
     await page.locator(".tabs [aria-current]", { hasText: tab }).waitFor();
     await isInert();

@@ -5,6 +5,7 @@ import { createInterface } from "node:readline";
 import { execa } from "execa";
 import { createClient } from "../../client/client.js";
 import { testEnv } from "../support/database.js";
+import { startMockModel } from "../support/mock-model.js";
 
 const CONFIG = `
 panels:
@@ -20,11 +21,13 @@ catalogue:
 `;
 export const MEMBERS = ["product_pm", "arch", "critic", "security_reviewer"];
 
-/** `colloquy serve` on the test servers, with a panel whose seats the test plays. */
+/** `colloquy serve` on the test servers, with a panel whose seats the test plays. `openai/m` is a mock model. */
 export async function startSite(config = CONFIG) {
   const cwd = mkdtempSync(join(tmpdir(), "colloquy-web-"));
   writeFileSync(join(cwd, "colloquy.yaml"), config);
-  const options = { cwd, env: { ...(await testEnv()), COLLOQUY_LOG_LEVEL: "info" } };
+  const model = await startMockModel();
+  const modelEnv = { OPENAI_BASE_URL: `${model.url}/v1`, OPENAI_API_KEY: "made-up" };
+  const options = { cwd, env: { ...(await testEnv()), ...modelEnv, COLLOQUY_LOG_LEVEL: "info" } };
   const bin = resolve("bin/colloquy.js");
   const cli = async (...args: string[]) =>
     JSON.parse((await execa(process.execPath, [bin, ...args, "--json"], options)).stdout);
@@ -57,6 +60,7 @@ export async function startSite(config = CONFIG) {
     async stop() {
       server.kill();
       await server;
+      await model.stop();
       rmSync(cwd, { recursive: true, force: true });
     },
   };

@@ -4,6 +4,8 @@ export interface Station {
   question: Question;
   row: number;
   lane: number;
+  /** The rightmost lane in use in its row. Its text starts past that. */
+  reach: number;
   /** The stations that it waits for or was merged into, all in earlier rows. */
   from: Station[];
 }
@@ -43,7 +45,7 @@ export function linkedGroups(questions: Question[]): Station[][] {
       let lane = Math.max(-1, ...from.map((station) => station.lane)) + 1;
       const taken = new Set(passing.map((station) => station.lane));
       while (taken.has(lane)) lane += 1;
-      placed.set(question, { question, row: placed.size, lane, from });
+      placed.set(question, { question, row: placed.size, lane, reach: Math.max(lane, ...taken), from });
       for (const child of childrenOf(question)) place(child);
     };
     for (const question of questions) if (group.has(question)) place(question);

@@ -29,14 +29,22 @@ function Dot({ standing }: { standing: Standing }): VNode {
   );
 }
 
-function Stop({ live, question, indent = 0 }: { live: Live; question: Question; indent?: number }): VNode {
+interface StopProps {
+  live: Live;
+  question: Question;
+  /** Pixels before the dot, and those to leave clear after it. */
+  indent?: number;
+  clearance?: number;
+}
+
+function Stop({ live, question, indent = 0, clearance = 0 }: StopProps): VNode {
   const standing = standingIn(question, live.discussion.questions);
   return (
     <li style={{ height: `${ROW}px`, paddingLeft: `${indent}px` }}>
       <a class="stop" href={hrefOf(live.discussion.id, "questions", question.id)} title={question.question}>
         <Dot standing={standing} />
         <span class="unseen">{standingWords[standing]}: </span>
-        <span class="two-lines" {...writtenIn(question.question)}>
+        <span class="two-lines" style={{ marginLeft: `${clearance}px` }} {...writtenIn(question.question)}>
           {question.question}
         </span>
       </a>
@@ -63,8 +71,14 @@ function Railway({ live, stations }: { live: Live; stations: Station[] }): VNode
           )}
         </svg>
         <ul>
-          {stations.map(({ question, lane }) => (
-            <Stop key={question.id} live={live} question={question} indent={lane * step} />
+          {stations.map(({ question, lane, reach }) => (
+            <Stop
+              key={question.id}
+              live={live}
+              question={question}
+              indent={lane * step}
+              clearance={(reach - lane) * step}
+            />
           ))}
         </ul>
       </div>

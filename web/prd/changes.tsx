@@ -14,17 +14,33 @@ function wordsOf(text: string): string[] {
   return Array.from(new Intl.Segmenter(undefined, { granularity: "word" }).segment(text), ({ segment }) => segment);
 }
 
-function shown({ added, removed, value }: ChangeObject<string[]>): ComponentChild {
-  const text = value.join("");
-  if (added) return <ins>{text}</ins>;
-  return removed ? <del>{text}</del> : text;
+/** Changes with only a space between them read as one: all the old words, then all the new. */
+function shown(changes: ChangeObject<string[]>[]): ComponentChild[] {
+  const parts: ComponentChild[] = [];
+  let [old, fresh] = ["", ""];
+  const flush = (): void => {
+    parts.push(old && <del>{old}</del>, fresh && <ins>{fresh}</ins>);
+    [old, fresh] = ["", ""];
+  };
+  for (const { added, removed, value } of changes) {
+    const text = value.join("");
+    if (added || removed || (text === " " && old && fresh)) {
+      if (!added) old += text;
+      if (!removed) fresh += text;
+    } else {
+      flush();
+      parts.push(text);
+    }
+  }
+  flush();
+  return parts;
 }
 
 /** An edited passage shows its changed words. One that was rewritten is easier to read as the old and then the new. */
 function compared(before: string, after: string): ComponentChild[][] {
   const changes = before && after ? diffArrays(wordsOf(before), wordsOf(after), PATIENCE) : undefined;
   const same = changes?.flatMap(({ added, removed, value }) => (added || removed ? [] : value)).join("").length ?? 0;
-  if (changes && same * 2 >= Math.min(before.length, after.length)) return [changes.map(shown)];
+  if (changes && same * 2 >= Math.min(before.length, after.length)) return [shown(changes)];
   return [before && <del key="old">{before}</del>, after && <ins key="new">{after}</ins>]
     .filter(Boolean)
     .map((part) => [part]);

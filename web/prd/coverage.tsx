@@ -5,6 +5,7 @@ import { useLoaded } from "../live/loaded.js";
 import type { Live } from "../live/watch.js";
 import { Loading } from "../parts/empty.js";
 import { Badge, Words } from "../parts/text.js";
+import { unmarked } from "../questions/excerpt.js";
 import { hrefOf } from "../session/route.js";
 import { coverageInWords, coverageWords } from "./standing.js";
 
@@ -29,7 +30,7 @@ export function CoverageList({ live, coverage }: { live: Live; coverage: Coverag
                 {question_id && " · "}
                 {question_id && <a href={hrefOf(id, "questions", question_id)}>the decision</a>}
               </p>
-              <Words text={texts.get(requirement_id) ?? ""} />
+              <Words text={unmarked(texts.get(requirement_id) ?? "")} />
               <Words class="quiet" text={quote ? `Because the brief says: “${quote}”` : ""} />
             </li>
           ))}

@@ -11,7 +11,7 @@ import { CoverageList } from "./coverage.js";
 import { Decision } from "./decision.js";
 import { Attention, coverageInWords, Disagreements, Signatures } from "./standing.js";
 
-type View = "Document" | "What changed" | "Coverage";
+type View = "Document" | "Changes" | "Coverage";
 
 function download({ markdown }: Text): void {
   const link = document.createElement("a");
@@ -27,7 +27,7 @@ function Written({ live, dossier, digest }: { live: Live; dossier: Dossier; dige
   if (!text) return <Loading error={error} />;
   const earlier = dossier.previous_artifact ?? dossier.last_signed?.digest;
   const since = dossier.previous_artifact ? "the previous draft" : "the last signed PRD";
-  const views: View[] = earlier ? ["Document", "What changed", "Coverage"] : ["Document", "Coverage"];
+  const views: View[] = earlier ? ["Document", "Changes", "Coverage"] : ["Document", "Coverage"];
   return (
     <div class="columns prd">
       <div class="stack lead">
@@ -49,7 +49,7 @@ function Written({ live, dossier, digest }: { live: Live; dossier: Dossier; dige
         </div>
         {view === "Document" && <Markdown text={text.markdown} under={1} />}
         {view === "Coverage" && <CoverageList live={live} coverage={dossier.coverage} />}
-        {view === "What changed" && earlier && (
+        {view === "Changes" && earlier && (
           <Changes live={live} markdown={text.markdown} earlier={earlier} since={since} />
         )}
         <p class="quiet">
@@ -86,7 +86,7 @@ export function Prd({ live, dossier }: { live: Live; dossier: Dossier }): VNode 
     <>
       {first && first !== artifact.digest && !outcome && (
         <p class="notice asks" role="alert">
-          This is a new draft, written since you opened this page. “What changed” shows the difference.
+          This is a new draft, written since you opened this page. “Changes” shows the difference.
         </p>
       )}
       <Written key={artifact.digest} live={live} dossier={dossier} digest={artifact.digest} />

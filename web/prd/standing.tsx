@@ -2,6 +2,7 @@ import type { VNode } from "preact";
 import type { Coverage, Dossier } from "../../contracts/discussion.js";
 import type { Question } from "../../contracts/questions.js";
 import { Badge, Words } from "../parts/text.js";
+import { isUnchosen } from "../questions/standing.js";
 import { hrefOf } from "../session/route.js";
 import { counted, nameOf, type Tone, writtenIn } from "../words.js";
 
@@ -10,7 +11,7 @@ export function Attention({ dossier }: { dossier: Dossier }): VNode | null {
   const { attention, questions, discussion } = dossier;
   const named = (ids: string[]): Question[] => questions.filter(({ id }) => ids.includes(id));
   const open = questions.filter(({ id, status }) => status === "open" && !attention.probably_answered.includes(id));
-  const unchosen = questions.filter(({ resolution }) => resolution?.first_via === "accepted_recommendation");
+  const unchosen = questions.filter(({ resolution }) => isUnchosen(resolution));
   const groups = [
     { title: "Important, and left for later", items: named(attention.deferred_blockers), shown: true },
     {

@@ -8,7 +8,7 @@ import { counted, nameOf, type Tone } from "../words.js";
 import { Timeline } from "./timeline.js";
 
 const stateWords: Record<Member["state"], [string, Tone]> = {
-  idle: ["Nothing to do now", "calm"],
+  idle: ["Idle", "calm"],
   waiting: ["About to start", "calm"],
   working: ["Working", "busy"],
   failed: ["Could not finish", "bad"],

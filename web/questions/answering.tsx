@@ -22,7 +22,7 @@ export function Answering({ question, draftKey, draft, onGiven }: Props): VNode 
   const [opened, setOpened] = useState(false);
   const basis = basisOf(question);
   const offers = offersOf(question);
-  const typed = draft && !draft.option_id && !draft.accept ? draft : undefined;
+  const typed = draft && !draft.tapped ? draft : undefined;
   const way = ways.find(({ resolution }) => resolution === typed?.resolution);
   const sending = draft?.sent ?? false;
 
@@ -44,13 +44,13 @@ export function Answering({ question, draftKey, draft, onGiven }: Props): VNode 
     <div class="answering" aria-busy={sending}>
       {offers.map(({ label, description, recommended, choice }, index) => (
         <button
-          key={choice.option_id ?? ""}
+          key={choice.option_id ?? label}
           type="button"
           class={`offer ${recommended ? "recommended" : ""} ${sending && draft?.answer === choice.answer ? "chosen" : ""}`}
           aria-keyshortcuts={index < 9 ? String(index + 1) : undefined}
           aria-disabled={sending}
           // The second click of a double click would land on the next question.
-          onClick={(event) => event.detail > 1 || give(choice)}
+          onClick={(event) => event.detail > 1 || give({ ...choice, tapped: true })}
         >
           {index < 9 && <kbd>{index + 1}</kbd>}
           <span {...writtenIn(label)}>

@@ -11,7 +11,7 @@ import { Answering } from "./answering.js";
 import { Excerpt } from "./excerpt.js";
 import { Findings, Reopened } from "./grounds.js";
 import { Overtaken, Settlement } from "./settled.js";
-import { basisOf, isOvertaken, standingIn, survivorOf } from "./standing.js";
+import { awaitedBy, basisOf, isOvertaken, standingIn, survivorOf } from "./standing.js";
 
 interface Props {
   live: Live;
@@ -49,8 +49,8 @@ function NotYet({ live, question }: Props): VNode {
   if (question.status === "merged") {
     return <Links live={live} lead="It asks the same as:" questions={[survivorOf(question, questions)]} />;
   }
-  if (discussion.outcome) return <p class="quiet">This was still open when the review ended.</p>;
-  const first = questions.filter(({ id, status }) => status === "open" && question.depends_on.includes(id));
+  if (discussion.status === "closed") return <p class="quiet">This was still open when the review ended.</p>;
+  const first = awaitedBy(question, questions);
   if (first.length > 0) return <Links live={live} lead="It waits for the answer to:" questions={first} />;
   return <p class="quiet">The reviewers are still working on this one. It comes to you only if it has to.</p>;
 }
@@ -65,7 +65,10 @@ export function QuestionCard({ live, question, onGiven }: Props): VNode {
   const overtaken = isOvertaken(question, draft) ? draft : null;
   const settled = question.status === "resolved" ? question.resolution : null;
   const amending = settled !== null && changeable && (amendedFrom === basis || draft?.basis === basis);
-  const asking = amending || (changeable && standingIn(question, discussion.questions) === "yours");
+  // A signed review has no frontier, and what it left open can still be answered.
+  const late =
+    discussion.status === "signed" && question.status === "open" && awaitedBy(question, live.questions).length === 0;
+  const asking = amending || late || (changeable && standingIn(question, discussion.questions) === "yours");
   const brief = !asking && question.status !== "open";
 
   return (

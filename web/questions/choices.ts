@@ -1,4 +1,4 @@
-import type { OwnerResolution, Question } from "../../contracts/questions.js";
+import { OwnerResolution, type Question } from "../../contracts/questions.js";
 import type { Choice } from "../session/drafts.js";
 import { resolutionWords } from "../words.js";
 
@@ -9,15 +9,24 @@ export interface Offer {
   choice: Choice;
 }
 
-/** The answers that one tap gives: the options, and the recommendation where it is none of them. */
-export function offersOf({ options, recommended_answer, reopened, status }: Question): Offer[] {
+/** The answers that one tap gives: what a reviewer found, the recommendation and the options. */
+export function offersOf(question: Question): Offer[] {
+  const offers = proposedBy(question);
+  const answer = question.probably_answered && question.reviews.find(({ outcome }) => outcome === "resolved")?.answer;
+  if (!answer || offers.some(({ label }) => label === answer)) return offers;
+  const choice: Choice = { resolution: "answered", answer };
+  return [{ label: answer, description: "As the reviewer found it", recommended: false, choice }, ...offers];
+}
+
+function proposedBy({ options, recommended_answer, reopened, status }: Question): Offer[] {
   const earlier = status === "open" ? reopened?.previous : undefined;
   const offers = options.map(({ id, label, description, recommended }): Offer => {
     const choice: Choice = { resolution: "answered", answer: label, option_id: id };
     return { label, description, recommended: recommended && !earlier, choice };
   });
   if (earlier) {
-    const choice: Choice = { resolution: "answered", answer: earlier.answer, accept: true };
+    const resolution = OwnerResolution.catch("answered").parse(earlier.resolution);
+    const choice: Choice = { resolution, answer: earlier.answer, accept: true };
     const description = earlier.answer || resolutionWords[earlier.resolution];
     const others = offers.filter(({ label }) => label !== earlier.answer);
     return [{ label: "Keep the earlier answer", description, recommended: false, choice }, ...others];

@@ -29,6 +29,13 @@ function tail(text: string, most: number): string {
   return characters.length > most ? `…${characters.slice(-most).join("")}` : text;
 }
 
+/** Without the marks of Markdown's headings, lists and tables, which mean nothing to many owners. */
+export function unmarked(text: string): string {
+  return text
+    .replace(/^ *(?:#+|[-*+]) /gm, "")
+    .replace(/^ *\|(.*)\| *$/gm, (_, cells: string) => cells.trim().replaceAll(" | ", "  ·  "));
+}
+
 function marked(passage: string, quote: string): ComponentChildren {
   const at = passage.indexOf(quote);
   // A quote may differ from its source in spacing, quote marks and emphasis.
@@ -49,7 +56,7 @@ export function placeOf(source: string, start: number | null, end: number | null
 }
 
 function Neighbour({ text }: { text: string | undefined }): VNode | null {
-  return text ? <p class="neighbour">{head(text.replace(/^#+ /, ""), NEIGHBOUR_CHARS)}</p> : null;
+  return text ? <p class="neighbour">{head(unmarked(text), NEIGHBOUR_CHARS)}</p> : null;
 }
 
 /** A quote between the lines around it. Until the source has come, or where there is none, the quote alone. */
@@ -57,13 +64,13 @@ export function Excerpt({ live, anchor }: { live: Live; anchor: Anchor }): VNode
   const { source, quote, start_line, end_line } = anchor;
   const lines = useLoaded(source, () => linesOf(live, source)).value ?? [];
   const passage = lines.slice(start_line - 1, end_line).join("\n") || quote;
-  const readable = (line: string): boolean => /[\p{L}\p{N}]/u.test(line);
+  const readable = (line: string): boolean => /[\p{L}\p{N}]/u.test(line) && !line.startsWith("#");
   return (
     <figure class="excerpt">
       <figcaption>{placeOf(source, start_line, end_line)}</figcaption>
       <blockquote {...writtenIn(passage)}>
         <Neighbour text={lines.slice(Math.max(0, start_line - 3), start_line - 1).findLast(readable)} />
-        <p class="words">{marked(passage, quote)}</p>
+        <p class="words">{marked(unmarked(passage), unmarked(quote))}</p>
         <Neighbour text={lines.slice(end_line, end_line + 2).find(readable)} />
       </blockquote>
     </figure>

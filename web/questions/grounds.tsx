@@ -38,7 +38,7 @@ export function Findings({ question }: { question: Question }): VNode | null {
             {nameOf(member_id)} {outcomeWords[outcome]}
           </p>
           <Words text={answer} />
-          {!answer.includes(summary) && <Words text={summary} />}
+          {!answer.includes(summary) && <Words class={answer && "quiet"} text={summary} />}
           <Quotes evidence={evidence} />
         </div>
       ))}
@@ -53,7 +53,9 @@ const causeWords: Record<Reopening["cause"], string> = {
 };
 
 export function Reopened({ live, reopening }: { live: Live; reopening: Reopening }): VNode {
-  const { cause, reason, previous, new_text } = reopening;
+  const { cause, previous, new_text } = reopening;
+  // The ledger ends a reason with the digest of the revision, which tells an owner nothing.
+  const reason = reopening.reason.replace(/ \(brief [0-9a-f]+\)$/, "");
   return (
     <div class="notice asks reopened">
       <h4>Asked again: {causeWords[cause].toLowerCase()}</h4>

@@ -7,10 +7,11 @@ import { hrefOf } from "../session/route.js";
 import { nameOf, resolutionWords } from "../words.js";
 import { Quotes } from "./grounds.js";
 import { send } from "./outbox.js";
-import { basisOf, survivorOf } from "./standing.js";
+import { basisOf, isUnchosen, survivorOf } from "./standing.js";
 
-function origin({ via, first_via, by, delegated }: Resolution): string {
-  if (first_via === "accepted_recommendation") return "the recommendation was taken automatically; no person chose it";
+function origin(resolution: Resolution): string {
+  const { via, by, delegated } = resolution;
+  if (isUnchosen(resolution)) return "the recommendation was taken automatically; no person chose it";
   if (via === "carried_forward") return "kept from an earlier version";
   if (via === "answers_file") return "from the answers file";
   if (via === "new_text") return "by a change to the brief";

@@ -1,4 +1,4 @@
-import type { Question } from "../../contracts/questions.js";
+import type { Question, Resolution } from "../../contracts/questions.js";
 import type { Choice, Draft } from "../session/drafts.js";
 
 /** Changes whenever someone settles, amends, reopens or merges the question. */
@@ -44,3 +44,13 @@ export const standingWords: Record<Standing, string> = {
   set_aside: "Set aside",
   merged: "Duplicate",
 };
+
+/** Taken by a run with no person in it. A recommendation that the owner took is an answer like any other. */
+export function isUnchosen(resolution: Resolution | null): boolean {
+  return resolution?.first_via === "accepted_recommendation" && resolution.resolution !== "answered";
+}
+
+/** The open questions that this one waits for. */
+export function awaitedBy({ depends_on }: Question, all: Question[]): Question[] {
+  return all.filter(({ id, status }) => status === "open" && depends_on.includes(id));
+}

@@ -43,7 +43,7 @@ function Tabs({ discussion, current }: { discussion: Discussion; current: Tab })
     <nav class="tabs" aria-label="Parts of this discussion">
       {tabsOf(discussion).map((tab) => (
         <a key={tab} href={hrefOf(discussion.id, tab)} aria-current={tab === current ? "page" : undefined}>
-          {tabWords[tab]}
+          {tab === "conversation" && discussion.format === "review" ? "Ask" : tabWords[tab]}
           {Boolean(waiting[tab]) && <span class="count">{waiting[tab]}</span>}
         </a>
       ))}

@@ -7,6 +7,8 @@ const Choice = z.object({
   answer: z.string(),
   option_id: z.string().optional(),
   accept: z.boolean().optional(),
+  /** Given by one tap, and so not to be shown in a text field. */
+  tapped: z.boolean().optional(),
 });
 export type Choice = z.infer<typeof Choice>;
 
