@@ -93,7 +93,7 @@ describe.each(["desktop", "phone"] as const)("on a %s", (device) => {
     await sees(page, summary);
     await sees(page, "Confirm this PRD");
     await inspect(page, "prd");
-    await press(page, "Changes");
+    await press(page.locator(".switch"), "Changes");
     await sees(page.locator("ins"), "empty");
     await sees(page.locator("del"), "decisions");
     await inspect(page, "changes");
