@@ -1,4 +1,5 @@
 import type { CommandSpec } from "./invocation.js";
+import { ownerCommands, readCommands, reviewCommands } from "./review-commands.js";
 import { serverCommands, turnCommands } from "./server-commands.js";
 
 const operate: CommandSpec[] = [...serverCommands];
@@ -14,4 +15,10 @@ const takePart: CommandSpec[] = [
 ];
 
 /** Every command, under its heading in --help. This file imports only other lists at run time. */
-export const commandGroups: Record<string, CommandSpec[]> = { "Take part": takePart, Operate: operate };
+export const commandGroups: Record<string, CommandSpec[]> = {
+  Review: reviewCommands,
+  Read: readCommands,
+  Decide: ownerCommands,
+  "Take part": takePart,
+  Operate: operate,
+};

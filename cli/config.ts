@@ -11,6 +11,7 @@ export interface LoadedConfig {
   configDir: string;
   /** Null where there is no config file. */
   path: string | null;
+  lineOf: ConfigFile["lineOf"];
 }
 
 function ruleSlips(config: Config): Slip[] {
@@ -37,5 +38,15 @@ export function loadConfig(cli: Pick<Invocation, "flags">): LoadedConfig {
   const read = readShape(Config, file.data);
   const slips = read.ok ? ruleSlips(read.value) : read.slips;
   if (!read.ok || slips.length > 0) throw refusalFor(file, slips);
-  return { config: read.value, configDir: file.dir, path: file.path };
+  return { config: read.value, configDir: file.dir, path: file.path, lineOf: file.lineOf };
+}
+
+/** Gives a panel's fault, which starts with `panels.NAME` or `catalogue.ID`, its file and line. */
+export function locatedInConfig(error: unknown, { path, lineOf }: LoadedConfig): unknown {
+  if (!(error instanceof Refusal) || path === null) return error;
+  const [, section, name, key] = /^(panels|catalogue)\.([^.:]+)(?:\.([^:]+))?: /.exec(error.message) ?? [];
+  if (section === undefined || name === undefined) return error;
+  const isSetting = key === "leader" || (key === "synthesizer" && error.message.includes("is not a member"));
+  const steps = key === undefined ? [] : isSetting ? [key] : ["members", key];
+  return new Refusal(error.code, `${path}:${lineOf([section, name, ...steps])}: ${error.message}`);
 }

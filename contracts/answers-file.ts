@@ -27,7 +27,9 @@ export const AnswersEntry = z.strictObject({
     .array(Option.extend({ description: z.string().default(""), recommended: z.boolean().default(false) }).strict())
     .optional(),
   recommended: z.string().optional(),
-  asked_again: z.strictObject({ cause: Reopening.shape.cause, reason: z.string(), earlier: z.string().default("") }).optional(),
+  asked_again: z
+    .strictObject({ cause: Reopening.shape.cause, reason: z.string(), earlier: z.string().default("") })
+    .optional(),
   seen: z.string().optional().describe("Colloquy's: what this question's entries said, so that an edit to any shows"),
   option: z.string().optional(),
   resolution: OwnerResolution.optional(),

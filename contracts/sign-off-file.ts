@@ -19,7 +19,9 @@ export const SignOff = z.object({
   panel: z.object({ name: z.string(), digest: z.string(), synthesizer: z.string() }),
   policy_digest: z.string(),
   model_took_part: z.boolean(),
-  signers: z.array(z.object({ member_id: z.string(), backend: Backend, engine: z.string().nullable(), summary: z.string() })),
+  signers: z.array(
+    z.object({ member_id: z.string(), backend: Backend, engine: z.string().nullable(), summary: z.string() }),
+  ),
   absent: absence,
   excused: absence,
   overruled: absence,

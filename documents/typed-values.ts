@@ -46,7 +46,8 @@ function eased(value: unknown, wrapped: z.core.$ZodType, path: PropertyKey[], sl
   if (shape instanceof z.ZodObject && isMapping(value)) {
     const known = Object.keys(shape.shape);
     const entries = Object.entries(value).flatMap(([key, item]) => {
-      if (known.includes(key)) return item === null ? [] : [[key, eased(item, shape.shape[key], [...path, key], slips)]];
+      if (known.includes(key))
+        return item === null ? [] : [[key, eased(item, shape.shape[key], [...path, key], slips)]];
       slips.push({ path: [...path, key], message: `unknown key. ${suggestion(key, known, "key")}` });
       return [];
     });
@@ -57,7 +58,10 @@ function eased(value: unknown, wrapped: z.core.$ZodType, path: PropertyKey[], sl
 }
 
 /** Checks data that a person typed, reading values as they are meant: `P1`, `yes`, `2_000_000`, one item for a list. */
-export function readShape<T>(shape: z.ZodType<T>, data: unknown): { ok: true; value: T } | { ok: false; slips: Slip[] } {
+export function readShape<T>(
+  shape: z.ZodType<T>,
+  data: unknown,
+): { ok: true; value: T } | { ok: false; slips: Slip[] } {
   const slips: Slip[] = [];
   const parsed = shape.safeParse(eased(data, shape, [], slips));
   if (parsed.success && slips.length === 0) return { ok: true, value: parsed.data };

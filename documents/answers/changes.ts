@@ -83,7 +83,8 @@ export function changesFor(decisions: Decision[], questions: Question[]): Change
     const decision = byId.get(question.id) ?? byPrefix.find(({ id }) => question.id.startsWith(id));
     if (!decision) {
       const settled = ownersWord(question);
-      if (belongsInFile(question)) changes.added.push({ ...entryFor(question), ...(settled && typedFor(question, settled)) });
+      if (belongsInFile(question))
+        changes.added.push({ ...entryFor(question), ...(settled && typedFor(question, settled)) });
       continue;
     }
     const further = furtherEntry(decision, question);

@@ -32,6 +32,9 @@ function isOneSlipFrom(typed: string, id: string): boolean {
 
 export function notAnOption(typed: string, id: string, options: Option[]): string {
   const ids = options.map((option) => option.id);
-  const choose = ids.length > 0 ? `Choose ${[ids.slice(0, -1).join(", "), ids.at(-1)].filter(Boolean).join(" or ")}, or write` : "Write";
+  const choose =
+    ids.length > 0
+      ? `Choose ${[ids.slice(0, -1).join(", "), ids.at(-1)].filter(Boolean).join(" or ")}, or write`
+      : "Write";
   return `"${typed}" is not an option of ${id}. ${choose} your own answer.`;
 }

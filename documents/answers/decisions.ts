@@ -46,7 +46,8 @@ function choiceOf(entry: Entry, id: string, name: string): Choice | null {
     if (!picked && options.length > 0) throw refuse(notAnOption(option, id, options));
     return { resolution, answer, option_id: picked?.id ?? option };
   }
-  if (resolution !== undefined && resolution !== "answered" && resolution !== "assumption") return { resolution, answer };
+  if (resolution !== undefined && resolution !== "answered" && resolution !== "assumption")
+    return { resolution, answer };
   const picked = answer === undefined ? undefined : optionMeant(answer, options);
   if (picked) return { resolution, option_id: picked.id };
   if (answer === undefined || textIdentity(answer) === "recommended") {
@@ -111,12 +112,17 @@ export function filedEntries(decisions: Decision[]): { filed: FiledEntry; line: 
 export function decisionsDigest(decisions: Decision[]): { digest: string; count: number } {
   const flat = (text = ""): string => text.replace(/\s+/g, " ").trim();
   const rows = decisions.flatMap(({ id, entries, choice }) =>
-    entries
-      .filter(isAnswered)
-      .map((entry) => {
-        const counts = [flat(choice?.answer), flat(entry.options?.find((one) => one.id === choice?.option_id)?.label)];
-        return digestOf([id, flat(entry.question), flat(entry.answer), entry.option ?? "", entry.resolution ?? "", counts]);
-      }),
+    entries.filter(isAnswered).map((entry) => {
+      const counts = [flat(choice?.answer), flat(entry.options?.find((one) => one.id === choice?.option_id)?.label)];
+      return digestOf([
+        id,
+        flat(entry.question),
+        flat(entry.answer),
+        entry.option ?? "",
+        entry.resolution ?? "",
+        counts,
+      ]);
+    }),
   );
   return { digest: digestOf(rows.sort()), count: rows.length };
 }
@@ -129,7 +135,9 @@ export const SHORTEST_DIGEST = 8;
 
 /** A digest or its start, as a person pastes it: in any case, or with what `sha256sum` prints around it. */
 export function digestMeant(typed: string): string | undefined {
-  return /^(?:sha-?256:\s*)?`?([0-9a-f]{8,64})`?(?:\s+\*?\S+\.md)?$/.exec(typed.normalize("NFKC").trim().toLowerCase())?.[1];
+  return /^(?:sha-?256:\s*)?`?([0-9a-f]{8,64})`?(?:\s+\*?\S+\.md)?$/.exec(
+    typed.normalize("NFKC").trim().toLowerCase(),
+  )?.[1];
 }
 
 export function confirmationOf({ confirm, name, layout }: ParsedAnswers): string | undefined {

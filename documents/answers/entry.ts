@@ -5,7 +5,8 @@ import { optionMeant } from "./choice.js";
 import type { Typed } from "./decisions.js";
 import { quotedScalar } from "./slots.js";
 
-const NEEDS_QUOTES = /^[^\p{L}\p{N}]|[\p{C}\p{Zl}\p{Zp}]|:(\s|$)|\s#|\s$|^(null|true|false|yes|no|on|off|y|n)$|^\d[\w.:+-]*$/iu;
+const NEEDS_QUOTES =
+  /^[^\p{L}\p{N}]|[\p{C}\p{Zl}\p{Zp}]|:(\s|$)|\s#|\s$|^(null|true|false|yes|no|on|off|y|n)$|^\d[\w.:+-]*$/iu;
 
 /** Always on one line, so that no quoted text can pass for a key, with any reader or with a search and replace. */
 export function scalar(value: string | number | boolean): string {
@@ -24,18 +25,23 @@ export function mappingLines(mapping: object): string[] {
 }
 
 export function itemLines(item: string | object): string[] {
-  return (typeof item === "string" ? [scalar(item)] : mappingLines(item)).map((line, at) => (at === 0 ? `- ${line}` : `  ${line}`));
+  return (typeof item === "string" ? [scalar(item)] : mappingLines(item)).map((line, at) =>
+    at === 0 ? `- ${line}` : `  ${line}`,
+  );
 }
 
 /** What the owner would have typed to give this resolution, such that it reads back as the same. */
 export function typedFor({ options }: Question, { resolution, answer, option_id }: Resolution): Typed {
-  const kind = resolution === "answered" || resolution === "evidence" || resolution === "lapsed" ? undefined : resolution;
+  const kind =
+    resolution === "answered" || resolution === "evidence" || resolution === "lapsed" ? undefined : resolution;
   const option = options.find(({ id }) => id === option_id);
   const said = answer.trim() || undefined;
   if (!option) return { resolution: kind, answer: said };
   const isBare = said === undefined || textIdentity(said) === textIdentity(option.label);
   const readsBack = optionMeant(option.id, options) === option;
-  return isBare && readsBack ? { resolution: kind, answer: option.id } : { resolution: kind, option: option.id, answer: said };
+  return isBare && readsBack
+    ? { resolution: kind, answer: option.id }
+    : { resolution: kind, option: option.id, answer: said };
 }
 
 export function entryFor(question: Question): AnswersEntry {
@@ -61,7 +67,9 @@ export function entryFor(question: Question): AnswersEntry {
     options: question.options,
     recommended: question.recommended_answer || undefined,
     asked_again:
-      isOpen && reopened ? { cause: reopened.cause, reason: reopened.reason || reopened.cause, earlier: reopened.previous.answer } : undefined,
+      isOpen && reopened
+        ? { cause: reopened.cause, reason: reopened.reason || reopened.cause, earlier: reopened.previous.answer }
+        : undefined,
   };
 }
 

@@ -125,15 +125,22 @@ function parseWith(text: string, name: string, tabWidth: number): ParsedAnswers 
   const [error] = document.errors;
   if (error) {
     const mend = 'Line it up with the lines around it, and put quotes around text that holds ": ".';
-    throw answersFault(name, lineAt(error.pos[0]), `this line cannot be read (${error.message.slice(0, 200)}). ${mend}`);
+    throw answersFault(
+      name,
+      lineAt(error.pos[0]),
+      `this line cannot be read (${error.message.slice(0, 200)}). ${mend}`,
+    );
   }
   const root = isMap(document.contents) ? document.contents : undefined;
   const data = dataOf(document.contents, [], reader);
-  if (!root && data !== undefined) throw answersFault(name, 0, 'this is no answers file. Put the entries under "answers:".');
+  if (!root && data !== undefined)
+    throw answersFault(name, 0, 'this is no answers file. Put the entries under "answers:".');
   if (Number(root?.get("format")) > ANSWERS_FORMAT) {
     throw answersFault(name, reader.lines.get("format") ?? 0, "a newer Colloquy wrote this file. Upgrade to read it.");
   }
-  const list = root?.items.findLast(({ key, value }) => keyOf(key) === "answers" && (isSeq(value) || isMap(value)))?.value;
+  const list = root?.items.findLast(
+    ({ key, value }) => keyOf(key) === "answers" && (isSeq(value) || isMap(value)),
+  )?.value;
   if (isMap(list)) {
     throw answersFault(name, reader.lines.get("answers") ?? 0, 'start each entry under "answers:" with "- id: ".');
   }
@@ -155,8 +162,16 @@ function parseWith(text: string, name: string, tabWidth: number): ParsedAnswers 
     if (!isMap(item)) layout.first = reader.lines.get(`answers.${at}`) ?? 0;
     return { ...entry, layout, slot: strict.slots.get(layout.keys.get("answer")?.first ?? -1) };
   });
-  const isFlow = root?.flow || (isSeq(list) && list.flow && items.length > 0) || items.some((item) => isMap(item) && item.flow);
-  return { ...rest, name, text, entries, layout: layoutOf(root, reader, lineCounter), flow: isFlow ? strict.text : null };
+  const isFlow =
+    root?.flow || (isSeq(list) && list.flow && items.length > 0) || items.some((item) => isMap(item) && item.flow);
+  return {
+    ...rest,
+    name,
+    text,
+    entries,
+    layout: layoutOf(root, reader, lineCounter),
+    flow: isFlow ? strict.text : null,
+  };
 }
 
 /** `text` is decoded and has LF line ends. A fault is refused with the file's name, the line and the mend. */
@@ -164,7 +179,11 @@ export function parseAnswers(text: string, name: string): ParsedAnswers {
   refuseConflictMarkers(text, name, "Keep the entries of both sides and one baseline, and delete the markers.");
   const nested = text.search(LONGEST_NESTING);
   if (nested >= 0 && !/["']/.test(text.slice(text.lastIndexOf("\n", nested) + 1, nested))) {
-    throw answersFault(name, text.slice(0, nested).split("\n").length - 1, "this is nested too deeply. Put quotes around it.");
+    throw answersFault(
+      name,
+      text.slice(0, nested).split("\n").length - 1,
+      "this is nested too deeply. Put quotes around it.",
+    );
   }
   let fault: unknown;
   // Nothing says how wide the editor showed a tab, so each usual width is tried.

@@ -69,7 +69,9 @@ function asYaml(head: string, rest: Row[], column: number): string | undefined {
 function asTyped(lines: string[]): string {
   const kept = lines.filter((line) => !/^#(\s|$)/.test(line)).map((line) => line.replace(COMMENT, "").trim());
   const text = kept
-    .map((line, at) => (line === "" ? "\n" : !kept[at - 1] ? line : /^([-*+]|\d+[.)]) /.test(line) ? `\n${line}` : ` ${line}`))
+    .map((line, at) =>
+      line === "" ? "\n" : !kept[at - 1] ? line : /^([-*+]|\d+[.)]) /.test(line) ? `\n${line}` : ` ${line}`,
+    )
     .join("")
     .trim();
   return /^(null|~)$/.test(text) ? "" : text.replace(/^\u201c([^\u201c\u201d]*)\u201d$/, "$1");

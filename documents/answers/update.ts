@@ -62,8 +62,15 @@ function addEntries(cells: Cells, lines: string[], file: ParsedAnswers, added: s
   const last = file.entries.at(-1);
   const dash = last ? (lines[last.layout.first]?.search(/-/) ?? -1) : -1;
   const isTabbed = last !== undefined && /^ *\t/.test(lines[last.layout.first] ?? "");
-  const column = !last ? file.layout.column + 2 : dash >= 0 && dash < last.layout.column && !isTabbed ? dash : last.layout.column - 2;
-  const block = added.flatMap((entry, at) => [...(last || at > 0 ? [""] : []), ...indented(entry, Math.max(0, column))]);
+  const column = !last
+    ? file.layout.column + 2
+    : dash >= 0 && dash < last.layout.column && !isTabbed
+      ? dash
+      : last.layout.column - 2;
+  const block = added.flatMap((entry, at) => [
+    ...(last || at > 0 ? [""] : []),
+    ...indented(entry, Math.max(0, column)),
+  ]);
   if (!list) return ["answers:", ...block];
   if (!last) {
     const opening = (lines[list.first] ?? "").replace(/([:\uff1a])\s*(\[\s*\]|null|~|""|'')/, "$1");
@@ -101,7 +108,8 @@ export function updatedAnswers(file: ParsedAnswers, questions: Question[], basel
   const isBaselineNew = baseline !== null && digestOf(baseline) !== digestOf(baselineOf(file) ?? null);
   const lacksConfirm = !file.layout.keys.has("confirm");
   if (settings.size + added.length === 0 && !isBaselineNew && !lacksConfirm) return file.text;
-  if (file.flow !== null) return updatedAnswers({ ...inBlockStyle(file.flow, file.name), flow: null }, questions, baseline);
+  if (file.flow !== null)
+    return updatedAnswers({ ...inBlockStyle(file.flow, file.name), flow: null }, questions, baseline);
 
   const lines = file.text.replace(/\n$/, "").split("\n");
   const cells: Cells = lines.map((line) => [line]);
@@ -112,9 +120,15 @@ export function updatedAnswers(file: ParsedAnswers, questions: Question[], basel
   if (isBaselineNew) {
     const block = mappingLines({ baseline: { ...baseline, fingerprints: baseline.fingerprints.join(" ") } });
     const span = file.layout.keys.get("baseline");
-    if (!span) tail.push("", "# What the panel last read. Colloquy keeps this; in a merge conflict, take either side.", ...block);
+    if (!span)
+      tail.push(
+        "",
+        "# What the panel last read. Colloquy keeps this; in a merge conflict, take either side.",
+        ...block,
+      );
     else {
-      for (let at = span.first; at <= span.last; at++) cells[at] = (cells[at] ?? []).filter((line) => /^\s*#/.test(line));
+      for (let at = span.first; at <= span.last; at++)
+        cells[at] = (cells[at] ?? []).filter((line) => /^\s*#/.test(line));
       cells[span.first]?.unshift(...indented(block, file.layout.column));
     }
   }

@@ -1,0 +1,58 @@
+import type { Client } from "../../client/index.js";
+import type { Discussion, Message } from "../../contracts/discussion.js";
+import { withClient } from "../connection.js";
+import { type Exit, exit } from "../exit.js";
+import { badUsage, type Invocation } from "../invocation.js";
+import { type Line, styled } from "../output.js";
+import { briefLines } from "../show/discussion.js";
+import { progressFor } from "../terminal/progress.js";
+import { isAtRest, stopSignal, waitFor } from "../waiting.js";
+
+async function messagesAfter(client: Client, id: string, version: number): Promise<Message[]> {
+  const page = await client.messages(id, { after: version });
+  return page.has_more ? [...page.messages, ...(await messagesAfter(client, id, page.next_after))] : page.messages;
+}
+
+function linesOf({ author, text }: Message): Line[] {
+  return [styled("bold", author), ...text.split("\n").map((line) => `  ${line}`), ""];
+}
+
+/** Waits until everyone who was addressed has replied, or until no reply can come. */
+async function converse(
+  cli: Invocation,
+  client: Client,
+  text: string,
+  signal: AbortSignal,
+): Promise<{ discussion: Discussion; messages: Message[]; awaited: string[] }> {
+  const { id, version } = await client.discussion(cli.arg(0));
+  let discussion = await client.speak(id, text);
+  const progress = progressFor(cli.out, discussion.channel);
+  for (;;) {
+    const messages = await messagesAfter(client, id, version);
+    const addressed = messages.find(({ author }) => author === "owner")?.to ?? [];
+    const awaited = addressed.filter((member) => !messages.some(({ author }) => author === member));
+    if (awaited.length === 0 || isAtRest(discussion) || signal.aborted || cli.flags.on("no-wait"))
+      return { discussion, messages, awaited };
+    const seen = discussion.version;
+    progress.show(discussion);
+    discussion = await waitFor(client, discussion, { signal, isDone: (now) => now.version > seen }).finally(
+      progress.clear,
+    );
+  }
+}
+
+export async function run(cli: Invocation): Promise<Exit> {
+  const text = cli.args.slice(1).join(" ").trim();
+  if (text === "") throw badUsage('Say something, such as: colloquy say ID "@arch why does this block?"');
+  const { signal, release } = stopSignal(cli);
+  const { discussion, messages, awaited } = await withClient(cli, (client) => converse(cli, client, text, signal), {
+    temporal: true,
+  }).finally(release);
+  const replies = messages.filter(({ author }) => author !== "owner").flatMap(linesOf);
+  const missing =
+    awaited.length > 0
+      ? [styled("yellow", `No reply yet from ${awaited.join(", ")}. \`colloquy log\` will show it.`)]
+      : [];
+  cli.out.result({ discussion, messages }, [...replies, ...missing, ...briefLines(cli, discussion)]);
+  return awaited.length > 0 && !cli.flags.on("no-wait") ? exit.unfinished : exit.done;
+}

@@ -1,0 +1,55 @@
+import { appendFileSync } from "node:fs";
+import { relative } from "node:path";
+import { causeOf } from "../files/read.js";
+import type { Invocation } from "../invocation.js";
+import { plain } from "../output.js";
+import { withSlashes } from "./places.js";
+
+export interface Annotation {
+  level: "error" | "warning" | "notice";
+  file: string;
+  line?: number;
+  endLine?: number;
+  title: string;
+  message: string;
+}
+
+/** GitHub drops a step's whole summary at 1 MiB. */
+const SUMMARY_CHARS = 300_000;
+
+function asData(text: string): string {
+  return plain(text).replaceAll("%", "%25").replaceAll("\n", "%0A");
+}
+
+function asProperty(text: string): string {
+  return asData(text).replaceAll(":", "%3A").replaceAll(",", "%2C");
+}
+
+/** The only place that writes workflow commands. The runner reads them from either stream, so stdout stays clean. */
+export function annotate({ env, out }: Invocation, annotations: Annotation[]): void {
+  if (env.GITHUB_ACTIONS !== "true") return;
+  for (const { level, file, line, endLine, title, message } of annotations) {
+    const path = withSlashes(relative(env.GITHUB_WORKSPACE ?? ".", file));
+    const properties = Object.entries({ file: path, line, endLine, title }).flatMap(([name, value]) =>
+      value === undefined ? [] : [`${name}=${asProperty(String(value))}`],
+    );
+    (out.json ? process.stderr : process.stdout).write(`::${level} ${properties.join(",")}::${asData(message)}\n`);
+  }
+}
+
+export function writesSummary({ env }: Invocation): boolean {
+  return Boolean(env.GITHUB_STEP_SUMMARY);
+}
+
+export function summarise({ env, out }: Invocation, markdown: string): void {
+  if (!env.GITHUB_STEP_SUMMARY) return;
+  const isLong = markdown.length > SUMMARY_CHARS;
+  const fitting = isLong
+    ? `${markdown.slice(0, markdown.lastIndexOf("\n\n", SUMMARY_CHARS))}\n\nThe rest is in the answers files.`
+    : markdown;
+  try {
+    appendFileSync(env.GITHUB_STEP_SUMMARY, `${fitting}\n\n`);
+  } catch (error) {
+    out.note(`The job summary was not written: ${causeOf(error)}.`);
+  }
+}

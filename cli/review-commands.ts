@@ -1,0 +1,147 @@
+import type { CommandSpec } from "./invocation.js";
+
+function reading(name: "status" | "questions" | "log" | "prd"): CommandSpec["load"] {
+  return async () => ({ run: (await import("./commands/read.js"))[name] });
+}
+
+function control(
+  name: "confirm" | "reject" | "pause" | "resume" | "cancel" | "excuse" | "invite",
+): CommandSpec["load"] {
+  return async () => ({ run: (await import("./commands/control.js"))[name] });
+}
+
+const briefs = {
+  "--all": "every brief that the config lists under `briefs`",
+  "--changed-since <ref>": "only briefs whose files differ from this git ref",
+  "--out <dir>": "the folder of the PRD, answers and sign-off files (default: beside the brief)",
+  "--answers <file>": "the answers file (default: BRIEF.answers.yaml)",
+};
+
+export const panelFlags = {
+  "--panel <name>": "a panel of the config, or a built-in one",
+  "--model <provider/id>": "back every role with this model",
+  "--agent <name>": "back every role with claude, codex or gemini",
+};
+
+export const waitFlags = {
+  "--timeout <time>": "stop waiting after this long, such as 90s or 15m",
+  "--no-wait": "do not wait for the panel",
+};
+
+const reason = { "--reason <text>": "why, for the record" };
+
+export const reviewCommands: CommandSpec[] = [
+  {
+    usage: "review [briefs...]",
+    summary: "review a brief (- is stdin) until it is signed or needs the owner",
+    runsDiscussion: true,
+    flags: {
+      ...panelFlags,
+      "--context <glob>": "files that the panel may read and quote; repeat it for more",
+      "--channel <name>": "where the decisions live (default: repository, path and branch)",
+      "--from-channel <name>": "start a new channel from this one's decisions",
+      ...briefs,
+      "--ledger <file>": "read the channel's ledger from this file first, and write it there after",
+      "--sarif <file>": "write the open questions as SARIF",
+      "--signing-key <file>": "sign the sign-off file with this Ed25519 key (or COLLOQUY_SIGNING_KEY)",
+      "--max-tokens <n>": "stall before spending more than this",
+      "--estimate": "say what the review would cost, and store nothing",
+      ...waitFlags,
+      "--accept-recommended": "with no owner: assume each recommendation, and defer the rest",
+      "--unattended": "with no owner: waive the confirmation",
+    },
+    load: () => import("./commands/review.js"),
+  },
+  {
+    usage: "verify [briefs...]",
+    summary: "check offline that the committed PRD is signed for exactly this brief",
+    flags: {
+      ...briefs,
+      "--require-owner": "fail where the owner's confirmation was waived",
+      "--require-model": "fail where only rule members took part",
+      "--public-key <file>": "require a signature by this Ed25519 key; repeat it to allow several",
+    },
+    load: () => import("./commands/verify.js"),
+  },
+];
+
+export const readCommands: CommandSpec[] = [
+  {
+    usage: "status [id]",
+    summary: "list the discussions, or show one with its members and cost",
+    flags: { "--channel <name>": "list only this channel's" },
+    load: reading("status"),
+  },
+  {
+    usage: "questions <id>",
+    summary: "show the questions that wait for the owner",
+    flags: {
+      "--all": "also those that are settled or wait on others",
+      "--markdown": "as a comment for a pull request",
+    },
+    load: reading("questions"),
+  },
+  {
+    usage: "log <id>",
+    summary: "show the events",
+    flags: { "--after <version>": "only later ones" },
+    load: reading("log"),
+  },
+  {
+    usage: "prd <id>",
+    summary: "print the PRD",
+    flags: { "--digest <digest>": "an earlier revision" },
+    load: reading("prd"),
+  },
+];
+
+export const ownerCommands: CommandSpec[] = [
+  {
+    usage: "answer <id> [question] [text...]",
+    summary: "settle a question, or all that a file answers",
+    flags: {
+      "--option <option>": "choose an option by its id, label or number",
+      "--accept": "take the recommendation as the answer",
+      "--assume": "record the text, or else the recommendation, as an assumption",
+      "--out-of-scope": "it is not part of this work",
+      "--defer": "it will be decided later",
+      "--dismiss": "its premise is wrong",
+      "--amend": "replace an earlier answer",
+      "--file <file>": "take the answers of an answers file (- is stdin)",
+    },
+    load: () => import("./commands/answer.js"),
+  },
+  {
+    usage: "confirm <id>",
+    summary: "confirm the PRD that the reviewers signed",
+    flags: { "--digest <digest>": "the SHA-256 of the PRD that you read" },
+    load: control("confirm"),
+  },
+  {
+    usage: "reject <id>",
+    summary: "send the PRD back to be revised",
+    flags: { "--reason <text>": "what must change", "--digest <digest>": "only if this is still the PRD" },
+    load: control("reject"),
+  },
+  {
+    usage: "say <id> <text...>",
+    summary: 'put something to a member ("@arch why?") and print the reply',
+    flags: waitFlags,
+    load: () => import("./commands/say.js"),
+  },
+  { usage: "pause <id>", summary: "start no more turns", flags: reason, load: control("pause") },
+  {
+    usage: "resume <id>",
+    summary: "go on after a pause, a stall or an answer",
+    flags: { "--revisions <n>": "allow this many more revisions", "--max-tokens <n>": "the new total", ...waitFlags },
+    load: control("resume"),
+  },
+  { usage: "cancel <id>", summary: "end a discussion unsigned", flags: reason, load: control("cancel") },
+  { usage: "excuse <id> <member>", summary: "go on without a member", flags: reason, load: control("excuse") },
+  {
+    usage: "invite <id> <member>",
+    summary: "approve an invitation, or invite a profile of the catalogue",
+    flags: { "--decline": "decline it instead", "--profile <name>": "the catalogue's profile, if not the member's id" },
+    load: control("invite"),
+  },
+];

@@ -1,0 +1,156 @@
+import type { KeyObject } from "node:crypto";
+import type { Client } from "../../client/index.js";
+import { sha256 } from "../../contracts/digest.js";
+import type { Discussion, Dossier } from "../../contracts/discussion.js";
+import { Refusal } from "../../contracts/refusal.js";
+import { readTextIfPresent } from "../files/read.js";
+import { located, readAnswers, saveAnswers } from "../gate/answers-file.js";
+import { savePrd, saveSignOff, signOffOf } from "../gate/record.js";
+import { MAX_OUTPUT_BYTES, readSignOff } from "../gate/sign-off-file.js";
+import { type Output, styled } from "../output.js";
+import { counted } from "../show/words.js";
+import { askConfirmation, changesBetween } from "../terminal/confirmation.js";
+import type { Progress } from "../terminal/progress.js";
+import type { Prompter } from "../terminal/prompt.js";
+import { askInvitations, askQuestions, type Sitting, unasked } from "../terminal/questions.js";
+import { isAtRest, waitFor } from "../waiting.js";
+import { type Job, submissionOf } from "./job.js";
+
+export interface Drive {
+  client: Client;
+  out: Output;
+  progress: Progress;
+  /** Undefined where nobody can be asked. */
+  prompter: Prompter | undefined;
+  signal: AbortSignal;
+  waits: boolean;
+  key: KeyObject | undefined;
+}
+
+export interface Outcome {
+  job: Job;
+  discussion: Discussion;
+  /** Undefined where the files alone ended the run. */
+  dossier?: Dossier;
+  /** How a PRD that waits to be confirmed differs from the last signed one. */
+  changes?: string[];
+}
+
+const CHANGES_SHOWN = 80;
+
+async function changesSince(
+  { client }: Drive,
+  lastSigned: string | undefined,
+  { id }: Discussion,
+): Promise<string[] | undefined> {
+  const all = lastSigned === undefined ? undefined : changesBetween(lastSigned, (await client.prd(id)).markdown);
+  if (!all || all.length <= CHANGES_SHOWN) return all;
+  return [...all.slice(0, CHANGES_SHOWN), `and ${counted(all.length - CHANGES_SHOWN, "more line")}`];
+}
+
+async function submit({ client }: Drive, job: Job): Promise<{ created: boolean; discussion: Discussion }> {
+  return client.submit(submissionOf(job)).catch((error: unknown) => Promise.reject(located(error, job.answers)));
+}
+
+/** Running it again goes on from where it stalled, if the cause has passed. */
+async function join(drive: Drive, job: Job): Promise<Discussion> {
+  const { created, discussion } = await submit(drive, job);
+  const mayPass = discussion.stalls.some(({ reason }) => reason !== "max_revisions");
+  return !created && discussion.status === "stalled" && mayPass ? drive.client.resume(discussion.id) : discussion;
+}
+
+/** From the ledger, else from the repository, where a runner that keeps nothing still finds it. */
+async function lastSignedPrd(
+  { client }: Drive,
+  { places, writesPrd }: Job,
+  { discussion, last_signed }: Dossier,
+): Promise<string | undefined> {
+  const found = writesPrd ? readSignOff(places.signOff) : undefined;
+  try {
+    if (found?.state === "read" && found.signOff.confirmation !== null) {
+      const text = readTextIfPresent(places.prd, MAX_OUTPUT_BYTES);
+      if (text !== null && sha256(text) === found.signOff.prd.digest) return text;
+    }
+    return last_signed ? (await client.prd(discussion.id, last_signed.digest)).markdown : undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
+}
+
+function isConfirmedInFile(
+  { answers: { confirm } }: Job,
+  { artifact, awaiting_confirmation, confirmation }: Discussion,
+): boolean {
+  return (
+    confirm !== undefined &&
+    artifact?.digest.startsWith(confirm) === true &&
+    (awaiting_confirmation || confirmation === "waived")
+  );
+}
+
+function hasSomethingToAsk(sitting: Sitting | undefined, discussion: Discussion): boolean {
+  if (!sitting || sitting.prompter.hasLeft() || discussion.outcome !== null) return false;
+  const isInvited = discussion.invitations.some(
+    ({ status, member_id }) => status === "pending" && !sitting.passed.has(member_id),
+  );
+  return isInvited || unasked(sitting, discussion).some(({ blocking }) => blocking);
+}
+
+async function saveSigned({ client, out, key }: Drive, job: Job, dossier: Dossier): Promise<void> {
+  const { id, artifact, awaiting_confirmation, status } = dossier.discussion;
+  if (!job.writesPrd || !artifact || !(awaiting_confirmation || status === "signed")) return;
+  const kept = savePrd(job.places, await client.prd(id, artifact.digest));
+  if (kept) {
+    const advice = "A PRD is written from the brief and the answers, so make the change there.";
+    out.note(styled("yellow", `${job.places.prd} was edited by hand. That version is now ${kept}. ${advice}`));
+  }
+  saveSignOff(
+    job.places,
+    signOffOf(dossier, artifact, { context: job.context, decisions: job.answers.decisions }),
+    key,
+  );
+}
+
+/** Submits or rejoins, and runs until the discussion ends or nobody here can move it on. The files are kept up to date. */
+export async function driveReview(drive: Drive, job: Job): Promise<Outcome> {
+  const { client, out, progress, prompter, signal } = drive;
+  const sitting = prompter && { client, out, prompter, passed: new Set<string>() };
+  const isDone = (now: Discussion): boolean => !drive.waits || isAtRest(now) || hasSomethingToAsk(sitting, now);
+  let discussion = await join(drive, job);
+  let lastSigned: string | undefined;
+  for (;;) {
+    discussion = await waitFor(client, discussion, { signal, isDone, onChange: progress.show }).finally(progress.clear);
+    if (sitting && hasSomethingToAsk(sitting, discussion)) {
+      discussion = await askQuestions(sitting, await askInvitations(sitting, discussion));
+      continue;
+    }
+    const dossier = await client.dossier(discussion.id);
+    discussion = dossier.discussion;
+    if (!isDone(discussion) && !signal.aborted) continue;
+    // Another run has the channel now, and the files are its to write.
+    if (discussion.outcome === "superseded") return { job, discussion, dossier };
+
+    // The owner may have typed in the file while the panel worked. Nothing is awaited between this read and the write.
+    const answers = readAnswers(job.places.answers);
+    const wasEdited = answers.decisions.digest !== job.answers.decisions.digest;
+    job.answers = answers;
+    if (wasEdited) {
+      discussion = (await submit(drive, job)).discussion;
+      continue;
+    }
+    if (discussion.artifact && isConfirmedInFile(job, discussion)) {
+      discussion = await client.confirm(discussion.id, discussion.artifact.digest);
+      continue;
+    }
+    const isWorthAFile =
+      answers.parsed || discussion.awaiting_confirmation || dossier.questions.length > 0 || dossier.baseline;
+    if (job.writesAnswers && isWorthAFile) job.answers = saveAnswers(answers, dossier);
+    if (discussion.awaiting_confirmation) lastSigned ??= await lastSignedPrd(drive, job, dossier);
+    await saveSigned(drive, job, dossier);
+
+    if (!discussion.awaiting_confirmation || sitting?.prompter.hasLeft()) return { job, discussion, dossier };
+    if (!sitting) return { job, discussion, dossier, changes: await changesSince(drive, lastSigned, discussion) };
+    discussion = await askConfirmation(sitting, dossier, lastSigned);
+  }
+}

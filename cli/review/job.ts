@@ -1,0 +1,121 @@
+import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { dirname, relative, resolve } from "node:path";
+import { Agent } from "../../contracts/config.js";
+import { sha256 } from "../../contracts/digest.js";
+import { limits } from "../../contracts/limits.js";
+import { Refusal } from "../../contracts/refusal.js";
+import { Channel, type Submission } from "../../contracts/requests.js";
+import type { SignOff } from "../../contracts/sign-off-file.js";
+import { baselineOf } from "../../documents/answers/decisions.js";
+import { refuseConflictMarkers } from "../../documents/conflict-markers.js";
+import { causeOf, nameOf, readText } from "../files/read.js";
+import { type Answers, readAnswers } from "../gate/answers-file.js";
+import { type Checkout, checkoutAt, defaultChannel, pathIn } from "../gate/channel.js";
+import { type Places, STDIN, withSlashes } from "../gate/places.js";
+import { badUsage, type Flags, type Invocation } from "../invocation.js";
+import type { ContextFile } from "./context.js";
+
+/** One brief, read and checked, with nothing started yet. */
+export interface Job {
+  places: Places;
+  /** False for a brief on stdin with no --out. */
+  writesPrd: boolean;
+  writesAnswers: boolean;
+  submission: Submission;
+  context: SignOff["context"];
+  answers: Answers;
+}
+
+export function choiceOf(flags: Flags): Pick<Submission, "panel" | "model" | "agent"> {
+  const [model, agent] = [flags.text("model"), flags.choice("agent", Agent.options)];
+  if (model !== undefined && agent !== undefined) throw badUsage("Pass --model or --agent, not both.");
+  if (model?.trim() === "") throw badUsage("--model is empty. Give PROVIDER/ID, or leave it out for the rule members.");
+  return { panel: flags.text("panel"), model, agent };
+}
+
+export function submissionOf({ submission, answers }: Job): Submission {
+  return {
+    ...submission,
+    answers: answers.filed,
+    baseline: (answers.parsed && baselineOf(answers.parsed)) ?? undefined,
+  };
+}
+
+/** Found out before the panel is paid, not after. */
+export function requireWritable(path: string, mend: string): void {
+  const stats = existsSync(path) ? statSync(path) : undefined;
+  if (stats?.isDirectory()) throw badUsage(`Cannot write ${path}: it is a folder. ${mend}`);
+  if (stats && !stats.isFile()) return;
+  let folder = dirname(resolve(path));
+  while (!existsSync(folder)) folder = dirname(folder);
+  if (!statSync(folder).isDirectory()) throw badUsage(`Cannot write ${path}: ${folder} is not a folder. ${mend}`);
+  try {
+    accessSync(folder, constants.W_OK);
+  } catch (error) {
+    throw badUsage(`Cannot write ${path}: ${causeOf(error)}. ${mend}`);
+  }
+}
+
+async function readBrief(path: string): Promise<string> {
+  const name = nameOf(path);
+  const text = await readText(path, 4 * limits.brief_bytes);
+  if (text.trim() === "") throw badUsage(`${name} is empty. Write the requirements in it, as Markdown or plain text.`);
+  if (Buffer.byteLength(text) > limits.brief_bytes) {
+    throw new Refusal(
+      "too_large",
+      `${name} is larger than a brief may be (${limits.brief_bytes / 2 ** 20} MiB). Split it, or move background to --context.`,
+    );
+  }
+  const prose = text.replace(/^(`{3,}|~{3,}).*\n[\s\S]*?^\1/gm, (code) => code.replace(/[^\n]+/g, ""));
+  if (/^<{7} /m.test(prose)) refuseConflictMarkers(prose, name, "Finish the merge, then review the brief.");
+  return text;
+}
+
+function channelFor(flags: Flags, checkout: Checkout, brief: string): Pick<Submission, "channel" | "from_channel"> {
+  const named = flags.text("channel");
+  const usual = named === undefined ? defaultChannel(checkout, brief) : { channel: named, from_channel: undefined };
+  const channels = { channel: usual.channel, from_channel: flags.text("from-channel") ?? usual.from_channel };
+  for (const name of Object.values(channels)) {
+    if (name === undefined || (Channel.safeParse(name).success && !/^\.{1,2}$/.test(name))) continue;
+    throw badUsage(
+      `"${name}" cannot name a channel. Give --channel a name of 1 to ${limits.channel_chars} printable characters.`,
+    );
+  }
+  return channels;
+}
+
+/** A source's name may not climb out of the repository. */
+function sourceName(checkout: Checkout, path: string): string {
+  return pathIn(checkout, path).replace(/^(\.\.\/)+/, "");
+}
+
+export async function readJob(
+  cli: Invocation,
+  places: Places,
+  shared: ContextFile[],
+  checkouts: Map<string, Checkout>,
+): Promise<Job> {
+  const { flags } = cli;
+  const { brief, home } = places;
+  const text = await readBrief(brief);
+  const checkout = checkouts.get(home) ?? checkoutAt(home, cli.env);
+  checkouts.set(home, checkout);
+  const writesPrd = brief !== STDIN || flags.on("out");
+  const writesAnswers = writesPrd || flags.on("answers");
+  const context = shared.filter(({ path }) => resolve(path) !== resolve(brief));
+  const submission: Submission = {
+    ...channelFor(flags, checkout, brief),
+    brief: { text, path: brief === STDIN ? undefined : sourceName(checkout, brief) },
+    context: context.map((file) => ({ path: sourceName(checkout, file.path), text: file.text })),
+    ...choiceOf(flags),
+    max_tokens: flags.integer("max-tokens"),
+    accept_recommended: flags.on("accept-recommended") || undefined,
+    unattended: flags.on("unattended") || undefined,
+  };
+  const attested = context.map((file) => ({
+    name: sourceName(checkout, file.path),
+    path: withSlashes(relative(home, file.path)),
+    digest: sha256(file.text),
+  }));
+  return { places, writesPrd, writesAnswers, submission, context: attested, answers: readAnswers(places.answers) };
+}

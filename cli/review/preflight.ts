@@ -1,0 +1,61 @@
+import type { Panel } from "../../contracts/panel.js";
+import { Refusal } from "../../contracts/refusal.js";
+import { panelDigest, policyDigest } from "../../ledger/identity.js";
+import { resolvePanel } from "../../service/panels.js";
+import { type LoadedConfig, locatedInConfig } from "../config.js";
+import { serverOf } from "../connection.js";
+import { nameOf } from "../files/read.js";
+import { signingKeyOf } from "../gate/signature.js";
+import { badUsage, type Invocation } from "../invocation.js";
+import { choiceOf, type Job, requireWritable } from "./job.js";
+import type { Expected } from "./standing.js";
+
+export function panelOf(cli: Invocation, loaded: LoadedConfig, choice = choiceOf(cli.flags)): Panel {
+  try {
+    return resolvePanel(loaded.config, choice, loaded.configDir);
+  } catch (error) {
+    throw locatedInConfig(error, loaded);
+  }
+}
+
+export function expectationOf(cli: Invocation, loaded: LoadedConfig): Expected {
+  const { policy } = loaded.config;
+  const digests = serverOf(cli)
+    ? undefined
+    : { panel: panelDigest(panelOf(cli, loaded)), policy: policyDigest(policy) };
+  return {
+    digests,
+    waived: cli.flags.on("unattended") || policy.owner_confirmation === "waived",
+    key: signingKeyOf(cli),
+  };
+}
+
+/** All that can be known to be wrong before a stack starts and a member is paid. */
+export async function preflight(cli: Invocation, loaded: LoadedConfig, jobs: Job[]): Promise<void> {
+  const { outlineBrief } = await import("../../documents/outline.js");
+  for (const { places, submission, writesPrd, writesAnswers } of jobs) {
+    if (outlineBrief(submission.brief.text, places.brief).requirements.length === 0) {
+      throw badUsage(
+        `${nameOf(places.brief)} holds only headings or comments. Write the requirements as paragraphs, lists or tables.`,
+      );
+    }
+    const written = [...(writesPrd ? [places.prd, places.signOff] : []), ...(writesAnswers ? [places.answers] : [])];
+    for (const path of written) requireWritable(path, "Choose another place with --out.");
+  }
+  // A server, or workers on other machines, have keys and programs of their own.
+  if (serverOf(cli)) return;
+  const called = panelOf(cli, loaded).members.filter(
+    ({ backend, required }) => required && (backend === "model" || backend === "cli"),
+  );
+  if (
+    called.length === 0 ||
+    (await import("../../stack/state-folder.js"))
+      .stateFolder(cli.flags.text("state") ?? ".colloquy", cli.env.DATABASE_URL)
+      .holder()
+  )
+    return;
+  const { probeMember } = await import("../../members/probe.js");
+  const probes = await Promise.all(called.map((seat) => probeMember(seat, loaded.config, cli.env, { call: false })));
+  const problems = new Set(probes.filter(({ ok }) => !ok).map(({ message }) => message));
+  if (problems.size > 0) throw new Refusal("invalid_config", [...problems].join("\n"));
+}

@@ -1,0 +1,97 @@
+import { existsSync } from "node:fs";
+import { Refusal } from "../../contracts/refusal.js";
+import type { SignOff } from "../../contracts/sign-off-file.js";
+import type { LoadedConfig } from "../config.js";
+import { serverOf } from "../connection.js";
+import { nameOf } from "../files/read.js";
+import { type LedgerFile, ledgerFile } from "../gate/ledger-file.js";
+import { STDIN } from "../gate/places.js";
+import type { Invocation } from "../invocation.js";
+import { progressFor } from "../terminal/progress.js";
+import { canPrompt, createPrompter } from "../terminal/prompt.js";
+import { type Link, openLink, stopSignal } from "../waiting.js";
+import { driveReview, type Outcome } from "./drive.js";
+import type { Job } from "./job.js";
+import { expectationOf, preflight } from "./preflight.js";
+import { concludeFromFiles, type Expected, isComplete, ledgerLeads, standingSignOff } from "./standing.js";
+
+export type Result = Outcome | { job: Job; error: unknown };
+
+const BRIEFS_AT_ONCE = 4;
+
+/** Whether the files alone can end this job. A ledger that is at hand is asked first, since it may have moved on. */
+async function filesSuffice(
+  cli: Invocation,
+  link: Link,
+  ledger: LedgerFile | undefined,
+  job: Job,
+  signOff: SignOff,
+  expected: Expected,
+): Promise<boolean> {
+  const complete = isComplete(signOff, job, expected);
+  const isAtHand = serverOf(cli) || cli.env.DATABASE_URL || existsSync(cli.flags.text("state") ?? ".colloquy");
+  if (!isAtHand && (complete || !ledger?.exists)) return true;
+  try {
+    const lead = await link.use({ temporal: false }, ({ client }) => ledgerLeads(client, job, signOff));
+    // A server's panel and policy cannot be compared from here, and rejoining it costs nothing.
+    return lead === "no" || (lead === "same" && complete && expected.digests !== undefined);
+  } catch (error) {
+    if (complete && error instanceof Refusal && error.kind === "unavailable") return true;
+    throw error;
+  }
+}
+
+/** Reviews the briefs on one stack, which is started only if some brief needs it. */
+export async function runJobs(cli: Invocation, loaded: LoadedConfig, jobs: Job[]): Promise<Result[]> {
+  const { flags, out } = cli;
+  const expected = expectationOf(cli, loaded);
+  const ledger = flags.list("ledger").slice(-1).map(ledgerFile)[0];
+  const standing = await Promise.all(jobs.map((job) => standingSignOff(job, expected)));
+  const unsigned = jobs.filter((_, at) => !standing[at]);
+  if (unsigned.length > 0) await preflight(cli, loaded, unsigned);
+
+  const { signal, release } = stopSignal(cli);
+  const link = openLink(cli, async ({ client }) => ledger?.load(client));
+  const results = new Map<Job, Result>();
+  try {
+    if (unsigned.length > 0) await link.use({ temporal: true }, async () => {});
+    for (const [at, job] of jobs.entries()) {
+      const signOff = standing[at];
+      if (signOff && (await filesSuffice(cli, link, ledger, job, signOff, expected))) {
+        results.set(job, { job, discussion: concludeFromFiles(job, signOff, expected) });
+      }
+    }
+    const queue = jobs.filter((job) => !results.has(job));
+    const driven = [...queue];
+    const waits = !flags.on("no-wait");
+    const asks =
+      waits && canPrompt(cli) && !flags.on("unattended") && jobs.every(({ places }) => places.brief !== STDIN);
+    const prompter = asks ? createPrompter(signal) : undefined;
+    const lanes = asks ? 1 : Math.min(BRIEFS_AT_ONCE, queue.length);
+    const lane = async (): Promise<void> => {
+      for (let job = queue.shift(); job; job = queue.shift()) {
+        const mine = job;
+        const settings = {
+          out,
+          progress: progressFor(out, nameOf(job.places.brief), lanes === 1),
+          prompter,
+          signal,
+          waits,
+          key: expected.key,
+        };
+        const driving = link.use({ temporal: true }, ({ client }) => driveReview({ client, ...settings }, mine));
+        results.set(job, await driving.catch((error: unknown) => ({ job: mine, error })));
+      }
+    };
+    await Promise.all(Array.from({ length: lanes }, lane));
+    const channels = driven.flatMap(({ submission }) => [
+      submission.channel,
+      submission.from_channel ?? submission.channel,
+    ]);
+    if (ledger && driven.length > 0) await link.use({ temporal: false }, ({ client }) => ledger.save(client, channels));
+    return jobs.flatMap((job) => results.get(job) ?? []);
+  } finally {
+    await link.close();
+    release();
+  }
+}

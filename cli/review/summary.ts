@@ -1,0 +1,142 @@
+import type { Question } from "../../contracts/questions.js";
+import { BRIEF } from "../../contracts/sources.js";
+import { isAssumedByFlag } from "../../documents/answers/changes.js";
+import { codeInComment, inComment } from "../../documents/comment-text.js";
+import { codeBlock, joined } from "../../documents/markdown.js";
+import { placeOf, questionsComment } from "../../documents/questions-comment.js";
+import { isOpenForOwner } from "../../documents/sarif.js";
+import { nameOf } from "../files/read.js";
+import type { Annotation } from "../gate/github.js";
+import type { Invocation } from "../invocation.js";
+import { type Line, oneLine, rendered, styled } from "../output.js";
+import { commandLine, headline, nextSteps, standing, stepLines, troubles, whoTookPart } from "../show/discussion.js";
+import { counted, shellWord } from "../show/words.js";
+import { attentionLines, changeLines } from "../terminal/confirmation.js";
+import type { Outcome } from "./drive.js";
+
+const QUESTIONS_SHOWN = 10;
+
+export function openQuestions({ dossier }: Outcome): Question[] {
+  const open = dossier?.questions.filter(isOpenForOwner) ?? [];
+  return open.toSorted((a, b) => Number(b.blocking) - Number(a.blocking) || a.priority.localeCompare(b.priority));
+}
+
+function stepsOf(cli: Invocation, { job, discussion, dossier }: Outcome): string[] {
+  const { places, writesPrd, writesAnswers } = job;
+  const { id, status, artifact } = discussion;
+  const byCommand = nextSteps(cli, discussion, "run this command again");
+  if (status === "signed" && writesPrd) {
+    const flags = ["out", "answers"].flatMap((name) =>
+      cli.flags.list(name).map((value) => ` --${name} ${shellWord(value)}`),
+    );
+    return [
+      `Commit the brief and its files. To check them, free and offline: colloquy verify ${shellWord(places.brief)}${flags.join("")}`,
+    ];
+  }
+  if (status === "closed")
+    return [...byCommand, "Run this command again for a new discussion that keeps the decisions."];
+  if (status !== "needs_owner" || !writesAnswers) return byCommand;
+  const invitations = byCommand.slice(0, discussion.invitations.filter((one) => one.status === "pending").length);
+  if (discussion.awaiting_confirmation && artifact) {
+    return [
+      ...invitations,
+      `Read ${writesPrd ? places.prd : `the PRD (${commandLine(cli, `prd ${id}`)})`}. To confirm it, put this in ${places.answers} and run this command again:`,
+      `  confirm: ${artifact.digest}`,
+      dossier
+        ? `To send it back: ${commandLine(cli, `reject ${id} --reason TEXT`)}`
+        : "To change it, edit the brief or an answer.",
+    ];
+  }
+  if (discussion.questions.length === 0) return byCommand;
+  return [
+    ...invitations,
+    `Answer in ${places.answers} and run this command again.`,
+    `Or one at a time: ${commandLine(cli, `answer ${id} QUESTION TEXT`)}`,
+  ];
+}
+
+function remarks({ job, discussion, dossier }: Outcome): Line[] {
+  const { confirm, path } = job.answers;
+  const assumed = dossier?.questions.filter(({ resolution }) => resolution && isAssumedByFlag(resolution)).length ?? 0;
+  const isStale = discussion.awaiting_confirmation && confirm !== undefined;
+  return [
+    ...(dossier
+      ? []
+      : [styled("dim", `Nothing has changed since ${job.places.signOff} was written, so no turn was taken.`)]),
+    ...whoTookPart(discussion),
+    ...troubles(discussion),
+    ...(assumed > 0
+      ? [styled("yellow", `--accept-recommended settled ${counted(assumed, "question")}, as assumptions or deferred.`)]
+      : []),
+    ...(dossier && (discussion.awaiting_confirmation || discussion.confirmation === "waived")
+      ? attentionLines(dossier)
+      : []),
+    ...(isStale ? [styled("yellow", `The digest after "confirm:" in ${path} is not this PRD's.`)] : []),
+  ];
+}
+
+function questionList({ discussion, job }: Outcome): Line[] {
+  const waiting = discussion.status === "needs_owner" && !discussion.awaiting_confirmation ? discussion.questions : [];
+  const lines = waiting
+    .slice(0, QUESTIONS_SHOWN)
+    .map(
+      ({ id, priority, blocking, question, anchors: [anchor] }): Line => [
+        styled("dim", `  ${id} `),
+        styled(blocking ? "yellow" : "dim", priority),
+        ` ${oneLine(question)}`,
+        styled("cyan", anchor ? ` ${placeOf(anchor, nameOf(job.places.brief))}` : ""),
+      ],
+    );
+  const more = waiting.length - lines.length;
+  return more > 0 ? [...lines, styled("dim", `  and ${more} more`)] : lines;
+}
+
+export function summaryLines(cli: Invocation, outcome: Outcome): Line[] {
+  const { job, discussion, changes } = outcome;
+  const { places } = job;
+  const hasPrd = job.writesPrd && (discussion.status === "signed" || discussion.awaiting_confirmation);
+  return [
+    headline(discussion, nameOf(places.brief)),
+    ...questionList(outcome),
+    ...(hasPrd ? [`  PRD       ${places.prd}`, `  Sign-off  ${places.signOff}`] : []),
+    ...(hasPrd && job.answers.parsed ? [`  Answers   ${places.answers}`] : []),
+    ...(changes ? [styled("bold", "What has changed since the last signed PRD"), ...changeLines(changes)] : []),
+    ...remarks(outcome),
+    ...stepLines(stepsOf(cli, outcome)),
+  ];
+}
+
+export function summaryMarkdown(cli: Invocation, outcome: Outcome): string {
+  const { job, discussion, changes } = outcome;
+  const asList = (lines: Line[]): string => lines.map((line) => `- ${inComment(rendered(line, false))}`).join("\n");
+  return joined([
+    `## ${codeInComment(nameOf(job.places.brief))}: ${standing(discussion)}`,
+    asList(remarks(outcome)),
+    `**Next**\n\n${asList(stepsOf(cli, outcome))}`,
+    changes?.length ? `**What has changed since the last signed PRD**\n\n${codeBlock(changes.join("\n"), "diff")}` : "",
+    questionsComment(openQuestions(outcome), discussion.brief.path),
+  ]);
+}
+
+export function annotationsOf(cli: Invocation, outcome: Outcome): Annotation[] {
+  const { job, discussion } = outcome;
+  const questions = openQuestions(outcome).map(
+    ({ id, priority, blocking, question, recommended_answer, anchors }): Annotation => {
+      const anchor = anchors.find(({ source }) => source === BRIEF);
+      return {
+        level: blocking ? "error" : "warning",
+        file: job.places.brief,
+        line: anchor?.start_line ?? 1,
+        endLine: anchor?.end_line,
+        title: `${priority} question ${id}`,
+        message: [question, recommended_answer && `Recommended: ${recommended_answer}`]
+          .filter(Boolean)
+          .map(oneLine)
+          .join("\n"),
+      };
+    },
+  );
+  if (discussion.status === "signed" || questions.some(({ level }) => level === "error")) return questions;
+  const message = [...discussion.stalls.map((stall) => stall.message), ...stepsOf(cli, outcome)].join("\n");
+  return [{ level: "error", file: job.places.brief, title: standing(discussion), message }, ...questions];
+}

@@ -1,0 +1,150 @@
+import type { Discussion, Spend, Stall } from "../../contracts/discussion.js";
+import type { Invocation } from "../invocation.js";
+import { type Line, oneLine, type Style, styled } from "../output.js";
+import { counted, shellWord, spaced, table } from "./words.js";
+
+const STYLES: Record<Discussion["status"], Style> = {
+  signed: "green",
+  concluded: "green",
+  needs_owner: "yellow",
+  running: "cyan",
+  paused: "yellow",
+  stalled: "red",
+  closed: "red",
+};
+
+/** A command that can be pasted: it repeats the flags that say where the ledger is. */
+export function commandLine({ flags }: Pick<Invocation, "flags">, words: string): string {
+  const where = ["state", "config", "server"].flatMap((name) =>
+    flags
+      .list(name)
+      .slice(-1)
+      .map((value) => `--${name} ${shellWord(value)}`),
+  );
+  return ["colloquy", words, ...where].join(" ");
+}
+
+export function standing(discussion: Discussion): string {
+  const { status, outcome, phase, questions, confirmation } = discussion;
+  const blocking = questions.filter((question) => question.blocking).length;
+  if (status === "signed")
+    return confirmation === "owner"
+      ? "signed, and confirmed by the owner"
+      : "signed, with the owner's confirmation waived";
+  if (status === "closed") return `closed without a sign-off (${outcome})`;
+  if (status !== "needs_owner") return status === "concluded" ? status : `${status} in ${spaced(phase)}`;
+  if (discussion.awaiting_confirmation) return "signed by the reviewers; waits for the owner to confirm";
+  if (questions.length === 0) return "waits for the owner";
+  const optional = questions.length - blocking;
+  return `waits for the owner: ${counted(blocking, "blocking question")}${optional > 0 ? `, ${optional} optional` : ""}`;
+}
+
+export function headline(discussion: Discussion, name = discussion.channel): Line {
+  return [styled("bold", oneLine(name)), ": ", styled(STYLES[discussion.status], standing(discussion))];
+}
+
+export function spent({ turns, input_tokens, cached_tokens, output_tokens }: Spend): string {
+  if (input_tokens + output_tokens === 0) return counted(turns, "turn");
+  const [input, cached, output] = [input_tokens, cached_tokens, output_tokens].map((count) =>
+    count.toLocaleString("en"),
+  );
+  return `${counted(turns, "turn")}, ${input} tokens in (${cached} cached), ${output} out`;
+}
+
+export function whoTookPart({ model_took_part, members, usage }: Discussion): Line[] {
+  if (model_took_part) return [styled("dim", `Used ${spent(usage)}.`)];
+  if (members.some(({ backend }) => backend !== "rules")) return [styled("dim", "No model has taken part.")];
+  return [styled("dim", "No model took part: only the built-in rules read the brief. --model or --agent seats one.")];
+}
+
+function cureFor({ reason, member_id }: Stall, id: string, command: (words: string) => string): string {
+  if (reason === "max_tokens") return `Allow more: ${command(`resume ${id} --max-tokens N`)}`;
+  if (reason === "max_revisions") return `Allow another revision: ${command(`resume ${id} --revisions 1`)}`;
+  const resume = `Mend the cause, then: ${command(`resume ${id}`)}`;
+  return member_id === null
+    ? resume
+    : `${resume}\n  Or go on without that member: ${command(`excuse ${id} ${member_id}`)}`;
+}
+
+export function troubles({ stalls, members }: Discussion): Line[] {
+  const missing = members.filter(({ state }) => state === "absent" || state === "excused" || state === "overruled");
+  return [
+    ...stalls.map(({ message }) => styled("red", oneLine(message))),
+    ...missing.map(({ id, state, cause }) =>
+      styled("yellow", `${id} is ${state}${cause ? `: ${oneLine(cause)}` : "."}`),
+    ),
+  ];
+}
+
+/** What a person can do now, by commands alone. `again` is how to carry the discussion on. */
+export function nextSteps(cli: Pick<Invocation, "flags">, discussion: Discussion, again?: string): string[] {
+  const { id, status, artifact, questions } = discussion;
+  const command = (words: string): string => commandLine(cli, words);
+  const goOn = again ?? command(`resume ${id}`);
+  const invitations = discussion.invitations
+    .filter((invitation) => invitation.status === "pending")
+    .map(
+      ({ member_id, reason }) =>
+        `The leader asks for ${member_id} (${oneLine(reason)}): ${command(`invite ${id} ${member_id}`)}, or add --decline`,
+    );
+  switch (status) {
+    case "signed":
+      return [`Read the PRD: ${command(`prd ${id}`)}`];
+    case "concluded":
+    case "closed":
+      return [`See how it went: ${command(`log ${id}`)}`];
+    case "paused":
+      return [`Go on: ${command(`resume ${id}`)}`];
+    case "stalled":
+      return [...new Set(discussion.stalls.map((stall) => cureFor(stall, id, command)))];
+    case "running":
+      return [...invitations, `Go on, or wait for it: ${goOn}`];
+    case "needs_owner":
+      if (discussion.awaiting_confirmation && artifact) {
+        return [
+          ...invitations,
+          `Read the PRD: ${command(`prd ${id}`)}`,
+          `Confirm it: ${command(`confirm ${id} --digest ${artifact.digest}`)}`,
+          `Or send it back: ${command(`reject ${id} --reason TEXT`)}`,
+        ];
+      }
+      if (questions.length === 0)
+        return invitations.length > 0 ? invitations : [`See what is asked: ${command(`log ${id}`)}`];
+      return [
+        ...invitations,
+        `Read the questions: ${command(`questions ${id}`)}`,
+        `Answer one: ${command(`answer ${id} QUESTION TEXT`)}`,
+      ];
+  }
+}
+
+export function stepLines(steps: string[]): Line[] {
+  return steps.length === 0 ? [] : ["", styled("bold", "Next"), ...steps.map((step) => `  ${step}`)];
+}
+
+export function briefLines(cli: Pick<Invocation, "flags">, discussion: Discussion): Line[] {
+  return [headline(discussion), ...troubles(discussion), ...stepLines(nextSteps(cli, discussion))];
+}
+
+export function statusLines(cli: Pick<Invocation, "flags">, discussion: Discussion): Line[] {
+  const { id, brief, artifact, members, usage } = discussion;
+  const facts = [
+    ["Discussion", `${id} (${discussion.format})`],
+    ["Brief", `${oneLine(brief.path ?? discussion.title ?? "")} revision ${brief.revision}`.trim()],
+    ...(artifact ? [["PRD", `revision ${artifact.revision}, ${artifact.digest}`]] : []),
+  ];
+  const seats = members.map((member) => [
+    member.id + (member.required ? "" : " (optional)"),
+    oneLine(member.engine ?? member.backend),
+    member.turn ? `${member.state}: ${spaced(member.turn)}` : member.state,
+    spent(member.usage),
+  ]);
+  const phases = Object.entries(usage.by_phase).map(([phase, spend]) => [spaced(phase), spent(spend)]);
+  return [
+    headline(discussion),
+    ...[facts, seats, phases].flatMap((rows) => (rows.length > 0 ? [...table(rows).map((row) => `  ${row}`), ""] : [])),
+    ...whoTookPart(discussion),
+    ...troubles(discussion),
+    ...stepLines(nextSteps(cli, discussion)),
+  ];
+}

@@ -1,0 +1,57 @@
+import type { Question } from "../../contracts/questions.js";
+import type { Anchor } from "../../contracts/sources.js";
+import { placeOf, shortened, standingOf } from "../../documents/questions-comment.js";
+import { type Line, oneLine, styled } from "../output.js";
+import { counted, spaced } from "./words.js";
+
+const ANCHORS_SHOWN = 3;
+
+function quoteLine(anchor: Anchor, briefPath: string | null): Line {
+  return ["  ", styled("cyan", placeOf(anchor, briefPath)), styled("dim", " │ "), shortened(oneLine(anchor.quote))];
+}
+
+function labelled(label: string, text: string): Line[] {
+  return text.trim() === "" ? [] : [["  ", styled("dim", `${label}: `), oneLine(text)]];
+}
+
+export function questionLines(question: Question, briefPath: string | null): Line[] {
+  const { anchors, options, reopened, resolution, reviews } = question;
+  const isOpen = question.status === "open";
+  const more = anchors.length - ANCHORS_SHOWN;
+  const found = reviews.flatMap(({ member_id, answer, summary, evidence }) => [
+    ...labelled(
+      `${member_id} ${question.probably_answered ? "thinks that the sources answer it" : "found"}`,
+      answer || summary,
+    ),
+    ...evidence.flatMap(({ source, quote }) => labelled(`  in ${source}`, shortened(quote ?? ""))),
+  ]);
+  return [
+    styled("bold", oneLine(question.question)),
+    styled(
+      "dim",
+      `  ${question.id} (${standingOf(question)})${question.asked_by.length > 0 ? `, from ${question.asked_by.join(", ")}` : ""}`,
+    ),
+    ...anchors.slice(0, ANCHORS_SHOWN).map((anchor) => quoteLine(anchor, briefPath)),
+    ...(more > 0 ? [styled("dim", `  and ${counted(more, "more place")}`)] : []),
+    ...labelled("Why", question.why_it_matters),
+    ...labelled("Waits on", isOpen ? question.depends_on.join(", ") : ""),
+    ...labelled("Same as", question.merged_into ?? ""),
+    ...(isOpen ? found : []),
+    ...(isOpen && reopened
+      ? [
+          ...labelled("Asked again", reopened.reason),
+          ...labelled("Your earlier answer", reopened.previous.answer || spaced(reopened.previous.resolution)),
+          ...reopened.new_text.map((anchor) => quoteLine(anchor, briefPath)),
+        ]
+      : []),
+    ...(isOpen ? options : []).map(
+      ({ label, description, recommended }, at): Line => [
+        `  ${at + 1}) ${oneLine(label)}`,
+        styled("dim", description ? ` - ${oneLine(description)}` : ""),
+        styled("green", recommended ? " (recommended)" : ""),
+      ],
+    ),
+    ...labelled("Recommended", isOpen ? question.recommended_answer : ""),
+    ...(resolution ? labelled(`Answer (${spaced(resolution.via)})`, resolution.answer) : []),
+  ];
+}
