@@ -3,13 +3,18 @@ import type { Logger } from "pino";
 import type { DiscussionActivities, WebhookActivities } from "../contracts/activities.js";
 import type { Agenda } from "../contracts/agenda.js";
 import { Refusal } from "../contracts/refusal.js";
+import type { Flights } from "../service/flights.js";
 import type { Service } from "../service/service.js";
-import { readAgenda, takeTurn } from "../service/turns.js";
+import { readAgenda } from "../service/turns.js";
 import { createWebhookActivities } from "./webhook.js";
 
 const heartbeatEveryMs = 1000;
 
-export function createActivities(service: Service, log: Logger): DiscussionActivities & WebhookActivities {
+export function createActivities(
+  service: Service,
+  flights: Flights,
+  log: Logger,
+): DiscussionActivities & WebhookActivities {
   /** Temporal holds no content, and an error's text may quote some. It gets the code, and the log gets the rest. */
   async function reported(discussionId: string, work: () => Promise<Agenda>): Promise<Agenda> {
     try {
@@ -28,8 +33,8 @@ export function createActivities(service: Service, log: Logger): DiscussionActiv
     takeTurn(discussionId: string, turnId: string): Promise<Agenda> {
       const context = Context.current();
       const heartbeats = setInterval(() => context.heartbeat(), heartbeatEveryMs);
-      return reported(discussionId, () => takeTurn(service, discussionId, turnId, context.cancellationSignal)).finally(
-        () => clearInterval(heartbeats),
+      return reported(discussionId, () => flights.take(discussionId, turnId, context.cancellationSignal)).finally(() =>
+        clearInterval(heartbeats),
       );
     },
   };

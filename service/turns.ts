@@ -109,12 +109,22 @@ async function attempt(service: Service, stream: Stream, turn: OpenTurn, signal:
 }
 
 /** Takes a turn through to its end, repairs included. Calling it again, even at the same time, does no harm. */
-export async function takeTurn(service: Service, id: string, turnId: string, signal: AbortSignal): Promise<Agenda> {
+export async function takeTurn(
+  service: Service,
+  id: string,
+  turnId: string,
+  signal: AbortSignal,
+  waitForHolder?: () => Promise<void>,
+): Promise<Agenda> {
   let stream = await loadStream(service, id);
+  if (waitForHolder && stream.state.turns.some((one) => one.id === turnId && one.lease)) {
+    await waitForHolder();
+    stream = await loadStream(service, id);
+  }
   for (let first = true; ; first = false) {
     signal.throwIfAborted();
     const turn = stream.state.turns.find((one) => one.id === turnId);
-    // A lease found at first is a dead worker's. One found later is a live worker's, which has taken the turn over.
+    // A lease that is still there at first is a dead worker's. One found later is a live worker's takeover.
     if (!turn || (!first && turn.lease)) return agendaOf(stream.state);
     const next = await attempt(service, stream, turn, signal);
     if (!next) return agendaOf((await loadStream(service, id)).state);

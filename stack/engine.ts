@@ -1,4 +1,5 @@
 import type { Logger } from "pino";
+import { startFlights } from "../service/flights.js";
 import type { Service } from "../service/service.js";
 import { startSweeper } from "../service/sweeper.js";
 import type { Database } from "../store/database.js";
@@ -40,7 +41,9 @@ export function startEngine(
         import("./worker.js"),
         import("../activities/index.js"),
       ]);
-      const activities = createActivities(service, log);
+      const flights = startFlights(service, Boolean(service.env.DATABASE_URL));
+      undo.add(flights.stop);
+      const activities = createActivities(service, flights, log);
       undo.add(startWorker(temporal, { taskQueue, activities, maxTurns, graceMs: only ? 0 : serverGraceMs }, log));
     }
     const sweeper = startSweeper(db, workflowRuns(client, taskQueue, only && oneCommandRunMs), log, { only });

@@ -1,3 +1,5 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { expect, it, onTestFinished } from "vitest";
 import type { Event } from "../../contracts/events/index.js";
@@ -7,7 +9,7 @@ import { startCluster } from "./cluster.js";
 import { type Injected, injectFaults } from "./faults.js";
 import { startModel } from "./model.js";
 import { ownCase, request } from "./owner.js";
-import { ledgerViolations, paidForTwice, wasInterrupted } from "./verdict.js";
+import { ledgerViolations, paidForTwice } from "./verdict.js";
 
 const { SEED = "1", DISCUSSIONS = "200", FAULTS = "100" } = process.env;
 const endsWithinMs = 600_000;
@@ -59,14 +61,14 @@ it(`${DISCUSSIONS} discussions at once lose nothing to ${FAULTS} faults (seed ${
     discussions: cases.length,
     acknowledged_commands: cases.flatMap(({ acknowledged }) => acknowledged).length,
     model_calls: calls.length,
-    in_flight_at_a_fault: calls.filter((call) => wasInterrupted(call, faults)).length,
     repeated: calls.length - new Set(calls.map(({ turn }) => turn)).size,
   });
+  if (process.env.LOGS) writeFileSync(join(process.env.LOGS, "run.json"), JSON.stringify({ faults, calls }));
   const twice = paidForTwice(calls, faults);
   expect.soft(violations).toEqual([]);
   expect.soft(stored).toEqual([{ status: "signed", count: cases.length }]);
   expect.soft(audit.code, audit.stdout + audit.stderr).toBe(0);
-  expect.soft(twice.slice(0, 5), `${twice.length} turns, around ${JSON.stringify(faults)}`).toEqual([]);
+  expect.soft(twice.slice(0, 5), `${twice.length} calls were repeated for no reason`).toEqual([]);
   expect.soft(stops.map((stop) => stop?.code)).toEqual([0, 0, 0, 0]);
   expect.soft(cluster.mishaps).toEqual([]);
 });

@@ -5,8 +5,8 @@ export interface Injected {
   kind: string;
   start: number;
   end: number;
-  /** Whose model calls it may fairly cause to be made again: one worker's, every worker's, or nobody's. */
-  interrupts: string[];
+  /** The worker that it struck, whose calls may fairly be made again. */
+  worker?: string;
 }
 
 type Fault = (cluster: Cluster, index: number, random: () => number) => Promise<Partial<Injected>>;
@@ -17,7 +17,7 @@ export const faults: Record<string, Fault> = {
     await cluster.end(`worker-${index}`);
     const end = Date.now();
     await cluster.startWorker(index);
-    return { end, interrupts: [`worker-${index}`] };
+    return { end, worker: `worker-${index}` };
   },
   async "kill an API"(cluster, index) {
     await cluster.end(`api-${index}`);
@@ -40,15 +40,15 @@ export const faults: Record<string, Fault> = {
   },
   async "freeze a worker past its lease"(cluster, index, random) {
     cluster.signal(`worker-${index}`, "SIGSTOP");
-    await setTimeout(13_000 + random() * 10_000);
+    await setTimeout(16_000 + random() * 8000);
     cluster.signal(`worker-${index}`, "SIGCONT");
-    return { interrupts: [`worker-${index}`] };
+    return { worker: `worker-${index}` };
   },
   async "wipe Temporal"(cluster, _index, random) {
     await cluster.stopTemporal();
-    await setTimeout(random() * 3000);
+    await setTimeout(random() * 12_000);
     await cluster.startTemporal();
-    return { interrupts: ["worker-0", "worker-1"] };
+    return {};
   },
 };
 
@@ -61,7 +61,7 @@ export async function injectFaults(cluster: Cluster, count: number, random: () =
       await setTimeout(1000 + random() * 4000);
       const start = Date.now();
       const outcome = await fault(cluster, Math.floor(random() * 2), random);
-      log.push({ kind, start, end: Date.now(), interrupts: [], ...outcome });
+      log.push({ kind, start, end: Date.now(), ...outcome });
     }
   }
 }

@@ -13,8 +13,8 @@ it("the fault run would see a lost, a doubled and a late command", () => {
 
 it("the fault run excuses a second call only where a fault struck the caller", () => {
   const calls = [0, 60_000].map((start) => ({ turn: "t", case: "1", caller: "worker-0", start, end: start + 1000 }));
-  const kill = { kind: "kill a worker", start: 500, end: 600, interrupts: ["worker-0"] };
+  const kill = { kind: "kill a worker", start: 500, end: 600, worker: "worker-0" };
   expect(paidForTwice(calls, [kill])).toEqual([]);
-  expect(paidForTwice(calls, [{ ...kill, interrupts: ["worker-1"] }])).toEqual([calls]);
-  expect(paidForTwice(calls, [{ ...kill, start: 30_000, end: 30_100 }])).toEqual([calls]);
+  expect(paidForTwice(calls, [{ ...kill, worker: "worker-1" }])).toEqual([calls]);
+  expect(paidForTwice(calls, [{ ...kill, start: 70_000, end: 70_100 }])).toEqual([calls]);
 });

@@ -3,8 +3,8 @@ import type { Injected } from "./faults.js";
 import type { ModelCall } from "./model.js";
 import type { Acknowledged } from "./owner.js";
 
-// From a reply's last byte to its commit, on a loaded machine.
-const storingMs = 3000;
+// A worker that was frozen between taking a turn and calling its member makes that call as it wakes.
+const wakingMs = 3000;
 
 /** Commands that are missing, doubled or later than they were said to be, and turns that were applied twice. */
 export function ledgerViolations(acknowledged: Acknowledged[], events: Pick<Event, "type" | "version" | "data">[]) {
@@ -22,23 +22,21 @@ export function ledgerViolations(acknowledged: Acknowledged[], events: Pick<Even
   return [...violations, ...blame.map(({ type, data }) => `${type} ${JSON.stringify(data)}`)];
 }
 
-/** Whether a fault struck this call's own worker, or Temporal, while the call was in flight. */
-export function wasInterrupted(call: ModelCall, faults: Injected[]): boolean {
-  const stored = call.end + storingMs;
-  // A reply that meets a dead database waits in its worker, and so is in flight for longer.
-  const outage = faults.find(({ kind, start, end }) => kind === "crash Postgres" && start <= stored && end >= call.end);
-  const inFlightUntil = outage ? outage.end + storingMs : stored;
-  return faults.some(
-    ({ interrupts, start, end }) =>
-      interrupts.includes(call.caller) && start <= inFlightUntil && call.start <= end + storingMs,
-  );
+/** Whether a fault struck the first caller before its reply was in, or the second had just woken from a freeze. */
+function isExcused(first: ModelCall, second: ModelCall, faults: Injected[]): boolean {
+  return faults.some(({ worker, start, end, kind }) => {
+    const wasJustBefore = (call: ModelCall) => start <= call.start && call.start <= end + wakingMs;
+    if (worker === first.caller && first.start <= start && start <= second.start) return true;
+    return kind.startsWith("freeze") && [first, second].some((call) => worker === call.caller && wasJustBefore(call));
+  });
 }
 
-/** The turns that were paid for more often than faults can explain. */
+/** Pairs of calls for one turn that no fault explains. Only the loss of a worker may cost a call. */
 export function paidForTwice(calls: ModelCall[], faults: Injected[]): ModelCall[][] {
-  const undisturbed = new Map<string, ModelCall[]>();
-  for (const call of calls.filter((one) => !wasInterrupted(one, faults))) {
-    undisturbed.set(call.turn, [...(undisturbed.get(call.turn) ?? []), call]);
-  }
-  return [...undisturbed.values()].filter((ofOneTurn) => ofOneTurn.length > 1);
+  const latest = new Map<string, ModelCall>();
+  return calls.flatMap((call) => {
+    const before = latest.get(call.turn);
+    latest.set(call.turn, call);
+    return before && !isExcused(before, call, faults) ? [[before, call]] : [];
+  });
 }

@@ -109,17 +109,54 @@ it("picks a discussion up from under an idle workflow that no longer replays", a
   expect((await run.describe()).status.name).toBe("FAILED");
 });
 
-it("lets running turns finish at a graceful stop, so that none is paid for again", async () => {
-  let answer = () => {};
-  const answered = new Promise<void>((resolve) => {
-    answer = resolve;
+function gate() {
+  let open = () => {};
+  const opened = new Promise<void>((resolve) => {
+    open = resolve;
   });
-  const { model, server, start, reachesOwner } = await submitted({}, () => answered);
+  return { open, opened };
+}
+
+it("pays for no call again when its workflow is lost, even if another worker gets the turn", async () => {
+  const { open, opened } = gate();
+  const { db, model, start, workflows, workflowId, reachesOwner } = await submitted({}, () => opened);
+  const first = start("worker");
+  await eventually(() => model.calls).toHaveLength(3);
+  await eventually(() => db.query("select from workers where cardinality(turns) = 3")).toHaveLength(1);
+  start("worker");
+  const lost = await workflows.getHandle(workflowId).describe();
+  await workflows.getHandle(workflowId).terminate();
+  await eventually(async () => {
+    const { runId, raw } = await workflows.getHandle(workflowId).describe();
+    // Heartbeats for longer than a dead worker's turn would have been left alone.
+    const beats = raw.pendingActivities?.map(
+      ({ lastHeartbeatTime, lastStartedTime }) => Number(lastHeartbeatTime?.seconds) - Number(lastStartedTime?.seconds),
+    );
+    return runId !== lost.runId && beats?.every((seconds) => seconds > 5) && beats.length;
+  }).toBe(3);
+  expect(model.calls.map(({ end }) => end)).toEqual([Infinity, Infinity, Infinity]);
+  open();
+  await reachesOwner();
+  expect(new Set(model.calls.map(({ turn }) => turn)).size).toBe(model.calls.length);
+  expect((await first.end("SIGTERM")).code).toBe(0);
+});
+
+it("hangs up on the model when the discussion is cancelled", async () => {
+  const { api, discussion, model, start } = await submitted({}, () => gate().opened);
+  start("worker");
+  await eventually(() => model.calls).toHaveLength(3);
+  await request(api, `/${discussion.id}/cancel`, {});
+  await eventually(() => model.calls.filter(({ end }) => end === Infinity)).toEqual([]);
+});
+
+it("lets running turns finish at a graceful stop, so that none is paid for again", async () => {
+  const { open, opened } = gate();
+  const { model, server, start, reachesOwner } = await submitted({}, () => opened);
   const worker = start("worker");
   await eventually(() => model.calls).toHaveLength(3);
   const stopped = worker.end("SIGTERM");
   await eventually(() => worker.output.stderr).toContain("stopping");
-  answer();
+  open();
   expect((await stopped).code).toBe(0);
 
   start("worker");
