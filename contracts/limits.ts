@@ -16,6 +16,7 @@ export const limits = {
   message_chars: 32_000,
   summary_chars: 1000,
   room_field_chars: 4000,
+  call_prompt_chars: 2000,
   members_per_panel: 32,
   channel_chars: 400,
   request_bytes: MiB,

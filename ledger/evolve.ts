@@ -2,6 +2,7 @@ import { Immer } from "immer";
 import type { Format } from "../contracts/discussion.js";
 import type { Occurrence } from "../contracts/events/index.js";
 import { applyHosted } from "./hosted/apply.js";
+import { applyModerated } from "./moderated/apply.js";
 import { applyReview } from "./review/apply.js";
 import { findMember, initialState, type State, seated } from "./state.js";
 import { asStored } from "./stored.js";
@@ -12,6 +13,7 @@ const immer = new Immer({ autoFreeze: false });
 const appliers: Partial<Record<Format, (state: State, event: Occurrence) => void>> = {
   review: applyReview,
   hosted: applyHosted,
+  moderated: applyModerated,
 };
 
 function setPresence(state: State, id: string, presence: "present" | "absent" | "excused", cause: string | null): void {

@@ -2,11 +2,12 @@ import type { Format } from "../contracts/discussion.js";
 import { Refusal } from "../contracts/refusal.js";
 import type { Rules } from "./format.js";
 import { hosted } from "./hosted/rules.js";
+import { moderated } from "./moderated/rules.js";
 import { review } from "./review/rules.js";
 import type { State } from "./state.js";
 
 export function rulesOf(state: State): Rules {
-  const formats: Partial<Record<Format, Rules>> = { review, hosted };
+  const formats: Partial<Record<Format, Rules>> = { review, hosted, moderated };
   const rules = formats[state.started.format];
   if (!rules) throw new Refusal("invalid_input", `This version has no format "${state.started.format}".`);
   return rules;

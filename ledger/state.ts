@@ -5,6 +5,7 @@ import { noUsage, type Policy, type Seat } from "../contracts/panel.js";
 import type { Fault } from "../contracts/refusal.js";
 import type { ReplyType } from "../contracts/replies/index.js";
 import { initialRoom, type RoomState } from "./hosted/state.js";
+import { type ChatState, initialChat } from "./moderated/state.js";
 import { initialReview, type ReviewState } from "./review/state.js";
 
 export type Started = EventData<"channel.discussion.started">;
@@ -57,6 +58,7 @@ export interface State {
   messages: Message[];
   review: ReviewState;
   hosted: RoomState;
+  moderated: ChatState;
 }
 
 export function noSpend(): Spend {
@@ -89,6 +91,7 @@ export function initialState(id: string, at: string, started: Started): State {
     messages: [],
     review: initialReview(),
     hosted: initialRoom(),
+    moderated: initialChat(),
   };
 }
 

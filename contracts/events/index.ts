@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { coreEvents } from "./core.js";
 import { hostedEvents } from "./hosted.js";
+import { moderatedEvents } from "./moderated.js";
 import { reviewEvents } from "./review.js";
 
-export const eventShapes = { ...coreEvents, ...reviewEvents, ...hostedEvents };
+export const eventShapes = { ...coreEvents, ...reviewEvents, ...hostedEvents, ...moderatedEvents };
 
 export const SCHEMA_VERSION = 1;
 

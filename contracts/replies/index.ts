@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { hinted } from "./hints.js";
 import { HostMove, Opinion } from "./hosted.js";
+import { Assessment, HostWord, RoundPlan, Stand } from "./moderated.js";
 import { ConsensusReview, Contribution, CrossReview, DedupPlan, Synthesis } from "./review.js";
 
 /** A plain answer to something that the owner asked one member. */
@@ -16,6 +17,10 @@ export const replyShapes = {
   channel_message: MessageReply,
   channel_host_move: HostMove,
   channel_opinion: Opinion,
+  channel_round_plan: RoundPlan,
+  channel_stand: Stand,
+  channel_assessment: Assessment,
+  channel_host_word: HostWord,
 };
 
 export type ReplyType = keyof typeof replyShapes;

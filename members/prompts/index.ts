@@ -4,6 +4,7 @@ import { sha256 } from "../../contracts/digest.js";
 import { joined } from "../../documents/markdown.js";
 import { builtInRoles, roleText } from "../roles/index.js";
 import { hostedPrompt } from "./hosted/index.js";
+import { moderatedPrompt } from "./moderated/index.js";
 import { reviewPrompt } from "./review/index.js";
 import { data, fill, oneLine, template } from "./template.js";
 
@@ -19,6 +20,8 @@ function formatPrompt(briefing: Briefing, canReadListed: boolean): Prompt {
   switch (briefing.view.format) {
     case "hosted":
       return hostedPrompt(briefing, briefing.view, canReadListed);
+    case "moderated":
+      return moderatedPrompt(briefing, briefing.view, canReadListed);
     case "review":
       return reviewPrompt(briefing, briefing.view, canReadListed);
   }
