@@ -18,7 +18,10 @@ export interface Client {
     query?: With<{ channel?: string; status?: Status; cursor?: string; limit?: number }>,
   ): Promise<http.DiscussionPage>;
   /** With `after_version`, waits up to `wait` seconds for a later one. */
-  discussion(ref: string, query?: With<{ after_version?: number; wait?: number }>): Promise<Discussion>;
+  discussion(
+    ref: string,
+    query?: With<{ after_version?: number; wait?: number; until?: "change" | "owner" }>,
+  ): Promise<Discussion>;
   questions(ref: string, query?: With<{ all?: boolean }>): Promise<Question[]>;
   events(ref: string, query?: With<{ after?: number; limit?: number }>): Promise<http.EventPage>;
   allEvents(ref: string, query?: With<{ after?: number }>): Promise<Event[]>;

@@ -5,8 +5,10 @@ import type { Question } from "../contracts/questions.js";
 import { Refusal } from "../contracts/refusal.js";
 import { Channel } from "../contracts/requests.js";
 import { BRIEF, type Requirement } from "../contracts/sources.js";
+import { statusOf } from "../ledger/agenda.js";
 import { reaches } from "../ledger/authority.js";
 import { dossierOf } from "../ledger/discussion.js";
+import { rulesOf } from "../ledger/formats.js";
 import { findMember } from "../ledger/state.js";
 import {
   requirePerson,
@@ -49,18 +51,29 @@ export async function listDiscussions(
   return { discussions, next_cursor: ids.length > limit ? (ids[limit - 1] ?? null) : null };
 }
 
-/** With `after_version`, waits up to `wait` seconds for a newer version. */
+export interface Poll {
+  after_version?: number;
+  wait?: number;
+  until?: "change" | "owner";
+  signal?: AbortSignal;
+}
+
+/** With `after_version`, waits up to `wait` seconds for a newer version, or for one at which the owner is wanted. */
 export async function readDiscussion(
   service: Service,
   actor: Actor,
   ref: string,
-  { after_version, wait = 0, signal }: { after_version?: number; wait?: number; signal?: AbortSignal } = {},
+  poll: Poll = {},
 ): Promise<Discussion> {
+  const { after_version, wait = 0, until, signal } = poll;
   let { state } = await resolveStream(service, actor, ref);
-  if (after_version !== undefined && state.version <= after_version && wait > 0) {
+  const hasCome = (): boolean =>
+    state.version > (after_version ?? 0) &&
+    (until !== "owner" || statusOf(state) !== "running" || rulesOf(state).needsOwner(state));
+  if (wait > 0 && !hasCome()) {
     await waitFor(service, { seconds: wait, discussion_id: state.id, signal }, async () => {
       ({ state } = await loadStream(service, state.id));
-      return state.version > after_version ? state : null;
+      return hasCome() ? state : null;
     });
   }
   return visibleDiscussion(actor, state);

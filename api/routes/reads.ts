@@ -33,6 +33,7 @@ export const readRoutes: Route[] = [
     roles: everyRole,
     query: z.strictObject({
       after_version: Version.optional().describe("Wait for a later version than this"),
+      until: z.enum(["change", "owner"]).optional().describe("`owner` waits on while only members have work to do"),
       wait: z.coerce.number().min(0).optional().describe("Seconds to wait. Then the discussion is given as it stands"),
     }),
     responses: { 200: { description: "The discussion", json: Discussion } },

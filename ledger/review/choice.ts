@@ -38,7 +38,7 @@ export function choose(entry: Entry, input: Omit<Answer, "question_id">): Choice
   const text = input.answer?.trim() ?? "";
   const previous = entry.reopened?.previous;
   if (previous && (accept || textIdentity(option_id ?? text) === "uphold")) {
-    return { ...previous, via: accept ? "accepted_recommendation" : "typed" };
+    return { ...previous, via: "typed" };
   }
   const option = option_id === undefined ? optionNamed(entry, text) : chosenOption(entry, option_id);
   if (option) {

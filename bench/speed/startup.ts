@@ -1,0 +1,28 @@
+import { execFile } from "node:child_process";
+import { copyFileSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { freePort } from "../../stack/guarded.js";
+import { checkout } from "../../test/support/colloquy-process.js";
+import { temporalBinary } from "../../test/support/temporal-server.js";
+import { type Ratio, ratioOf } from "./measure.js";
+import type { Rig } from "./rig.js";
+
+/** Warm means that the state folder exists. Each review is a whole one, on a new channel. */
+export async function startup(rig: Rig, rounds: number): Promise<Ratio> {
+  const binary = await temporalBinary();
+  const env = { PATH: process.env.PATH, HOME: process.env.HOME, COLLOQUY_TEMPORAL_BIN: binary };
+  const node = (...args: string[]): Promise<unknown> =>
+    promisify(execFile)(process.execPath, args, { cwd: rig.folder, env });
+  let runs = 0;
+  function reviewExample(): Promise<unknown> {
+    const folder = `example-${++runs}`;
+    mkdirSync(join(rig.folder, folder));
+    for (const name of ["checkout.md", "checkout.answers.yaml"])
+      copyFileSync(`${checkout}examples/${name}`, join(rig.folder, folder, name));
+    return node(`${checkout}bin/colloquy.js`, "review", `${folder}/checkout.md`, "--channel", folder);
+  }
+  const floor = async (): Promise<unknown> =>
+    node(`${checkout}bench/speed/startup-floor.js`, "floor-data", binary, String(await freePort()));
+  return ratioOf(reviewExample, floor, rounds, 1);
+}
