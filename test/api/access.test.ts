@@ -1,0 +1,168 @@
+import { beforeAll, describe, expect, it } from "vitest";
+import { routes } from "../../api/routes/index.js";
+import { BRIEF, startApi } from "../support/api.js";
+
+const STANDINGS = ["admin", "owner", "delegate", "ci", "member"];
+const ANYONE = "no token";
+const readers = STANDINGS.join(" ");
+const submitters = "admin owner delegate ci";
+const owners = "admin owner";
+
+/** Who may use each route, stated apart from the table that the server reads. A new route must be added here. */
+const allowed: Record<string, string> = {
+  "POST /v1/discussions": submitters,
+  "POST /v1/estimates": submitters,
+  "GET /v1/discussions": readers,
+  "GET /v1/discussions/{id}": readers,
+  "GET /v1/discussions/{id}/questions": readers,
+  "GET /v1/discussions/{id}/events": readers,
+  "GET /v1/discussions/{id}/prd": readers,
+  "GET /v1/discussions/{id}/source": readers,
+  "GET /v1/discussions/{id}/messages": readers,
+  "GET /v1/discussions/{id}/dossier": submitters,
+  "POST /v1/discussions/{id}/answers": "admin owner delegate",
+  "POST /v1/discussions/{id}/confirm": owners,
+  "POST /v1/discussions/{id}/reject": owners,
+  "POST /v1/discussions/{id}/messages": owners,
+  "POST /v1/discussions/{id}/actions": owners,
+  "POST /v1/discussions/{id}/pause": owners,
+  "POST /v1/discussions/{id}/resume": submitters,
+  "POST /v1/discussions/{id}/cancel": owners,
+  "POST /v1/discussions/{id}/members/{member}/excuse": owners,
+  "POST /v1/discussions/{id}/members/{member}/invitation": owners,
+  "POST /v1/discussions/{id}/link": owners,
+  "POST /v1/turns/claim": "member",
+  "POST /v1/turns/{turn}/heartbeat": "member",
+  "POST /v1/turns/{turn}/reply": "member",
+  "POST /v1/turns/{turn}/fail": "member",
+  "GET /v1/me": readers,
+  "POST /v1/tokens": "admin",
+  "GET /v1/tokens": "admin",
+  "DELETE /v1/tokens/{token_id}": "admin",
+  "GET /v1/export": "admin",
+  "POST /v1/import": "admin",
+  "POST /v1/audit": "admin",
+  "POST /mcp": readers,
+  "GET /mcp": readers,
+  "GET /metrics": submitters,
+  "GET /healthz": ANYONE,
+  "GET /readyz": ANYONE,
+  "GET /openapi.json": ANYONE,
+  "GET /schemas/{path}": ANYONE,
+  "GET /": ANYONE,
+  "GET /assets/{path}": ANYONE,
+};
+
+/** These answer a token of another channel, and must then say nothing of this one. */
+const notAboutOneChannel = ["list", "me", "mcp", "mcpStream"];
+
+let api: Awaited<ReturnType<typeof startApi>>;
+const tokens: Record<string, Record<string, string>> = { good: {}, foreign: {}, expired: {}, revoked: {} };
+
+beforeAll(async () => {
+  api = await startApi();
+  for (const standing of STANDINGS) {
+    const request = { delegate: { role: "ci", delegate: true }, member: { role: "member", member: "arch" } }[standing];
+    for (const [kind, made] of Object.entries(tokens)) {
+      const channels = kind === "foreign" ? ["another"] : undefined;
+      const { id, token } = await api.holder({ role: standing, ...request, channels });
+      made[standing] = token;
+      if (kind === "revoked") await api.admin.revokeToken(id);
+      if (kind === "expired")
+        await api.db.query("update tokens set expires_at = now() - interval '1s' where id = $1", [id]);
+    }
+  }
+});
+
+/** A well-formed request for the route about a discussion of its own, so that only access can stand in its way. */
+async function attemptsAt(route) {
+  const { id, channel } = await api.open();
+  const turn = await api.members.arch.client.claim({ discussion_id: id });
+  const { lease } = turn;
+  const submission = { channel, brief: { text: BRIEF } };
+  const bodies = {
+    submit: submission,
+    estimate: submission,
+    confirm: { artifact_digest: "0".repeat(64) },
+    reject: { reason: "No." },
+    speak: { text: "@critic Hello." },
+    act: { action: "conclude" },
+    claim: { discussion_id: id },
+    heartbeat: { lease },
+    reply: { lease, text: "{}" },
+    fail: { lease },
+    createToken: { role: "ci" },
+    audit: { channel },
+    mcp: {
+      jsonrpc: "2.0",
+      id: 1,
+      method: "tools/call",
+      params: { name: "read_source", arguments: { discussion_id: id } },
+    },
+  };
+  const params = { id, member: "critic", turn: turn.id, token_id: "tok-000000000000", path: "config.json" };
+  const path = route.path.replace(/\{(\w+)\}/g, (_, name) => params[name]);
+  const query = ["export", "list"].includes(route.name) ? `?channel=${channel}` : "";
+  const body = route.name === "import" ? await api.admin.export({ channel }) : JSON.stringify(bodies[route.name] ?? {});
+  async function attempt(token: string) {
+    const { method } = route;
+    const response = await api.send(path + query, { token, method, body: method === "POST" ? body : undefined });
+    return { status: response.status, text: await response.text(), headers: response.headers };
+  }
+  return { id, channel, attempt, version: async () => (await api.admin.discussion(id)).version };
+}
+
+it("states the roles of every route, and of no other", () => {
+  expect(routes.map(({ method, path }) => `${method} ${path}`).sort()).toEqual(Object.keys(allowed).sort());
+});
+
+describe.each(routes.map((route) => [`${route.method} ${route.path}`, route] as const))("%s", (name, route) => {
+  if (allowed[name] === ANYONE) {
+    it("needs no token", async () => {
+      expect([200, 404]).toContain((await (await attemptsAt(route)).attempt("")).status);
+    });
+    return;
+  }
+
+  it("lets in its roles, and nobody else", async () => {
+    const roles = allowed[name].split(" ");
+    const { id, channel, attempt, version } = await attemptsAt(route);
+    const before = await version();
+
+    for (const token of ["", "clq_unknown", ...Object.values(tokens.expired), ...Object.values(tokens.revoked)]) {
+      const { status, text, headers } = await attempt(token);
+      expect([status, JSON.parse(text).code]).toEqual([401, "unauthenticated"]);
+      expect(headers.get("www-authenticate")).toMatch(/^Bearer/);
+    }
+    for (const standing of STANDINGS) {
+      if (!roles.includes(standing)) expect((await attempt(tokens.good[standing])).status, standing).toBe(403);
+      const { status, text } = await attempt(tokens.foreign[standing]);
+      if (!notAboutOneChannel.includes(route.name)) expect(status, `${standing} of another channel`).toBe(403);
+      for (const secret of [id, channel, "Readers can comment"]) expect(text).not.toContain(secret);
+    }
+    expect(await version()).toBe(before);
+
+    for (const standing of roles) {
+      const { status, text } = await attempt(tokens.good[standing]);
+      expect([400, 401, 403, 500], `${standing}: ${text}`).not.toContain(status);
+    }
+  });
+});
+
+it.each([
+  ["accept_recommended", true],
+  ["unattended", true],
+  ["max_tokens", 9_000_000],
+  ["answers", [{ question: "Who may delete?", answer: "Anyone." }]],
+])("takes %s from a ci token only if it is a delegate", async (field, value) => {
+  const body = JSON.stringify({ channel: field, brief: { text: BRIEF }, [field]: value });
+  expect((await api.send("/v1/discussions", { token: tokens.good.ci, body })).status).toBe(403);
+  expect((await api.send("/v1/discussions", { token: tokens.good.delegate, body })).status).toBe(201);
+});
+
+it("keeps a member from a peer's turn, even with its lease", async () => {
+  const { id } = await api.open();
+  const turn = await api.members.arch.client.claim({ discussion_id: id });
+  const stolen = api.members.critic.client.reply(turn.id, { lease: turn.lease, text: "{}" });
+  await expect(stolen).rejects.toMatchObject({ code: "forbidden" });
+});
