@@ -1,0 +1,25 @@
+import { z } from "zod";
+import { Archive, LibraryCard, type Memory } from "../contracts/debate.js";
+import type { Sql } from "./database.js";
+
+const REMEMBERED = 500;
+
+async function newest(sql: Sql, type: string, channels: string[] | null): Promise<unknown[]> {
+  const rows = await sql.query<{ data: string }>(
+    `select e.data::text as data from discussions d join events e on e.discussion_id = d.id
+     where d.format = 'debate' and e.type = $1 and ($2::text[] is null or d.channel = any($2))
+     order by e.at desc, e.version desc limit ${REMEMBERED}`,
+    [type, channels],
+  );
+  return rows.map(({ data }) => JSON.parse(data));
+}
+
+/** What the debates of these channels have archived and saved. Null is every channel. */
+export async function debateMemory(sql: Sql, channels: string[] | null): Promise<Memory> {
+  const archives = await newest(sql, "channel.debate.archived", channels);
+  const saved = await newest(sql, "channel.debate.role.saved", channels);
+  return {
+    archives: z.array(Archive).parse(archives),
+    saved: saved.map((data) => z.object({ card: LibraryCard }).parse(data).card),
+  };
+}
