@@ -1,3 +1,4 @@
+import type { DebateView } from "./debate-view.js";
 import type { HostedView } from "./hosted-view.js";
 import type { ModeratedView } from "./moderated-view.js";
 import type { Fault } from "./refusal.js";
@@ -6,7 +7,7 @@ import type { ReviewView } from "./review-view.js";
 import type { Source } from "./sources.js";
 
 /** What the ledger lets one turn see. One variant for each format. */
-export type View = ReviewView | HostedView | ModeratedView;
+export type View = ReviewView | HostedView | ModeratedView | DebateView;
 
 /** What a member is shown for one attempt at one turn. */
 export interface Briefing {

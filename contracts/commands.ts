@@ -1,4 +1,5 @@
 import type { ActionRequest } from "./conversation.js";
+import type { Memory } from "./debate.js";
 import type { EventData } from "./events/index.js";
 import type { Failure, Policy, Usage } from "./panel.js";
 import type { Fault } from "./refusal.js";
@@ -22,6 +23,8 @@ export interface Open {
   wishes: Wishes;
   /** The change after sign-off that this successor exists to take (S1). */
   change: FormatCommand | null;
+  /** For a debate, what those before it left behind. */
+  memory?: Memory;
 }
 
 export type TurnCommand =

@@ -93,7 +93,14 @@ export const LibraryCard = Card.extend({
   sample_lines: z.array(line).max(10).default([]),
   domains: z.array(z.string().min(1).max(100)).max(3).default([]),
   tags: z
-    .strictObject({ stance: labels, viewpoint: labels, style: labels, scenario: labels, conflict: labels, usage: labels })
+    .strictObject({
+      stance: labels,
+      viewpoint: labels,
+      style: labels,
+      scenario: labels,
+      conflict: labels,
+      usage: labels,
+    })
     .prefault({}),
   retired: z.boolean().default(false).describe("Kept, and never cast"),
 });
@@ -192,7 +199,9 @@ export const Archive = z.object({
   category: Category,
   keywords: z.array(z.string()).max(8),
   conclusion: z.string(),
-  cast: z.array(z.object({ name: z.string(), stance: z.string(), key_quote: z.string(), message_id: z.int().nullable() })),
+  cast: z.array(
+    z.object({ name: z.string(), stance: z.string(), key_quote: z.string(), message_id: z.int().nullable() }),
+  ),
   log: z.array(z.int()).describe("The ids of the speeches that stand"),
   turning_points: z.array(z.object({ round: z.int(), from: z.int(), to: z.int() })),
   humans: z.array(z.string()),

@@ -1,6 +1,7 @@
 import { Immer } from "immer";
 import type { Format } from "../contracts/discussion.js";
 import type { Occurrence } from "../contracts/events/index.js";
+import { applyDebate } from "./debate/apply.js";
 import { applyHosted } from "./hosted/apply.js";
 import { applyModerated } from "./moderated/apply.js";
 import { applyReview } from "./review/apply.js";
@@ -13,6 +14,7 @@ const immer = new Immer({ autoFreeze: false });
 const appliers: Partial<Record<Format, (state: State, event: Occurrence) => void>> = {
   review: applyReview,
   hosted: applyHosted,
+  debate: applyDebate,
   moderated: applyModerated,
 };
 

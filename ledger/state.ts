@@ -4,6 +4,7 @@ import type { EventData } from "../contracts/events/index.js";
 import { noUsage, type Policy, type Seat } from "../contracts/panel.js";
 import type { Fault } from "../contracts/refusal.js";
 import type { ReplyType } from "../contracts/replies/index.js";
+import { type DebateState, initialDebate } from "./debate/state.js";
 import { initialRoom, type RoomState } from "./hosted/state.js";
 import { type ChatState, initialChat } from "./moderated/state.js";
 import { initialReview, type ReviewState } from "./review/state.js";
@@ -58,6 +59,7 @@ export interface State {
   messages: Message[];
   review: ReviewState;
   hosted: RoomState;
+  debate: DebateState;
   moderated: ChatState;
 }
 
@@ -91,6 +93,7 @@ export function initialState(id: string, at: string, started: Started): State {
     messages: [],
     review: initialReview(),
     hosted: initialRoom(),
+    debate: initialDebate(),
     moderated: initialChat(),
   };
 }

@@ -11,6 +11,7 @@ import { discussionOf } from "../ledger/discussion.js";
 import type { State } from "../ledger/state.js";
 import { latestDiscussion, lockChannel } from "../store/channels.js";
 import type { Sql } from "../store/database.js";
+import { debateMemory } from "../store/debates.js";
 import { announce, loadStream, type Request, type Written, write, writeCommand } from "./commit.js";
 import { once, ticketFor } from "./idempotency.js";
 import { type Intake, takeIn } from "./intake.js";
@@ -88,7 +89,8 @@ async function place(
   // A baseline keeps questions from blocking (V4), so it takes the owner's authority.
   const filed = speaksForOwner(actor) ? (submission.baseline ?? null) : null;
   const started = await following(service, sql, intake.started, { latest, predecessor, filed });
-  const opened = await open(service, sql, id, { type: "open", started, wishes, change: null }, predecessor, {
+  const memory = format === "debate" ? await debateMemory(sql, actor.channels) : undefined;
+  const opened = await open(service, sql, id, { type: "open", started, wishes, change: null, memory }, predecessor, {
     ...request,
     blobs,
   });

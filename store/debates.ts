@@ -5,13 +5,13 @@ import type { Sql } from "./database.js";
 const REMEMBERED = 500;
 
 async function newest(sql: Sql, type: string, channels: string[] | null): Promise<unknown[]> {
-  const rows = await sql.query<{ data: string }>(
-    `select e.data::text as data from discussions d join events e on e.discussion_id = d.id
+  const rows = await sql.query<{ body: string }>(
+    `select e.body from discussions d join events e on e.discussion_id = d.id
      where d.format = 'debate' and e.type = $1 and ($2::text[] is null or d.channel = any($2))
-     order by e.at desc, e.version desc limit ${REMEMBERED}`,
+     order by d.updated_at desc, d.id, e.version desc limit ${REMEMBERED}`,
     [type, channels],
   );
-  return rows.map(({ data }) => JSON.parse(data));
+  return rows.map(({ body }) => JSON.parse(body).data);
 }
 
 /** What the debates of these channels have archived and saved. Null is every channel. */

@@ -97,9 +97,7 @@ export const Assessment = z.looseObject({
   emotional_loop: flag,
   only_postponed: flag,
   minority_differs_on_premises: flag,
-  interim: z
-    .looseObject({ drift: text, main_split: words, new_variables: texts, only_repetition: flag })
-    .optional(),
+  interim: z.looseObject({ drift: text, main_split: words, new_variables: texts, only_repetition: flag }).optional(),
 });
 export type Assessment = z.infer<typeof Assessment>;
 

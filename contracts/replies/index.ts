@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { debateReplies } from "./debate.js";
 import { hinted } from "./hints.js";
 import { HostMove, Opinion } from "./hosted.js";
 import { Assessment, HostWord, RoundPlan, Stand } from "./moderated.js";
@@ -15,6 +16,7 @@ export const replyShapes = {
   channel_synthesis: Synthesis,
   channel_consensus_review: ConsensusReview,
   channel_message: MessageReply,
+  ...debateReplies,
   channel_host_move: HostMove,
   channel_opinion: Opinion,
   channel_round_plan: RoundPlan,

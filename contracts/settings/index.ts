@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { DebateSettings } from "./debate.js";
 import { HostedSettings } from "./hosted.js";
 import { ModeratedSettings } from "./moderated.js";
 
@@ -6,5 +7,6 @@ import { ModeratedSettings } from "./moderated.js";
 export const FormatSettings = z.strictObject({
   hosted: HostedSettings.prefault({}),
   moderated: ModeratedSettings.prefault({}),
+  debate: DebateSettings.prefault({}),
 });
 export type FormatSettings = z.infer<typeof FormatSettings>;

@@ -34,7 +34,10 @@ function named(names: string[], given: string): string {
 }
 
 const isCast = ({ roles }: DebateState): boolean => roles.length > 0;
-const waitsFor = (...waits: string[]) => ({ waiting }: DebateState): boolean => waits.includes(waiting?.wait ?? "");
+const waitsFor =
+  (...waits: string[]) =>
+  ({ waiting }: DebateState): boolean =>
+    waits.includes(waiting?.wait ?? "");
 const takesRoles = (debate: DebateState): boolean =>
   isCast(debate) && debate.steering.mode !== "clash" && !debate.request && !debate.proposed;
 
@@ -90,7 +93,9 @@ const answering: Record<string, Action> = {
   start: simple("Start the debate.", "Start.", waitsFor("start"), endWait),
   next: simple("Go on.", "Go on.", waitsFor("round", "restatement"), endWait),
   accept: simple("Let the role join.", "The role may join.", waitsFor("role"), (ledger) => decideRole(ledger, true)),
-  decline: simple("Turn the role down.", "The role does not join.", waitsFor("role"), (ledger) => decideRole(ledger, false)),
+  decline: simple("Turn the role down.", "The role does not join.", waitsFor("role"), (ledger) =>
+    decideRole(ledger, false),
+  ),
   save: {
     help: "Save the written roles to the library: all, or those you name, with commas.",
     text: "optional",
@@ -102,7 +107,9 @@ const answering: Record<string, Action> = {
       decideFillers(ledger, saved);
     },
   },
-  discard: simple("Use the written roles this once.", "Save no role.", waitsFor("save"), (ledger) => decideFillers(ledger, [])),
+  discard: simple("Use the written roles this once.", "Save no role.", waitsFor("save"), (ledger) =>
+    decideFillers(ledger, []),
+  ),
   choose: {
     help: "Choose an option by its number, which ends the debate.",
     text: "required",
@@ -196,8 +203,12 @@ const steering: Record<string, Action> = {
 
 const pacing: Record<string, Action> = {
   round: simple("Hold one more round.", "One more round.", hasSpeeches, anotherRound),
-  undo: simple("Retract the last speech, and hear that role again.", "Undo.", hasSpeeches, (ledger) => takeBack(ledger, "undo")),
-  redo: simple("Retract the last round, and hold it again.", "Redo the round.", hasSpeeches, (ledger) => takeBack(ledger, "redo")),
+  undo: simple("Retract the last speech, and hear that role again.", "Undo.", hasSpeeches, (ledger) =>
+    takeBack(ledger, "undo"),
+  ),
+  redo: simple("Retract the last round, and hold it again.", "Redo the round.", hasSpeeches, (ledger) =>
+    takeBack(ledger, "redo"),
+  ),
   reset: simple("Archive this debate, and start again.", "Start again.", isCast, (ledger) => reset(ledger, true)),
   summary: simple(
     "Go to the summary now.",
@@ -209,13 +220,20 @@ const pacing: Record<string, Action> = {
       beginEnding(ledger, "owner");
     },
   ),
-  stop: simple("End the debate as it stands.", "Stop.", () => true, (ledger) => finish(ledger, null)),
+  stop: simple(
+    "End the debate as it stands.",
+    "Stop.",
+    () => true,
+    (ledger) => finish(ledger, null),
+  ),
 };
 
 const actions = new Map(Object.entries({ ...answering, ...steering, ...pacing }));
 
 export function offered(debate: DebateState): OfferedAction[] {
-  return [...actions].filter(([, { applies }]) => applies(debate)).map(([name, { help, text }]) => offer(name, help, text));
+  return [...actions]
+    .filter(([, { applies }]) => applies(debate))
+    .map(([name, { help, text }]) => offer(name, help, text));
 }
 
 /** The action is known to be on offer. */

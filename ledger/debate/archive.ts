@@ -8,7 +8,9 @@ import type { DebateState } from "./state.js";
 import { exitReasons } from "./wording.js";
 
 export function conclusionOf({ summary, ending }: DebateState): string {
-  return summary?.summary.verdict || `No verdict. ${ending ? exitReasons[ending.exit] : "The debate was not finished."}`;
+  return (
+    summary?.summary.verdict || `No verdict. ${ending ? exitReasons[ending.exit] : "The debate was not finished."}`
+  );
 }
 
 /** P32: only roles of the library have a past. */

@@ -35,7 +35,8 @@ function noteText(debate: DebateState, round: Round, assessment: Assessment): st
     full && listed(`After round ${round.number}, consensus ${bar(standing?.figure ?? 0)}`, positions),
     goesOn && interim && lines(labelled("The main split", interim.main_split), labelled("Drift", interim.drift)),
     goesOn && interim && listed("New variables", interim.new_variables),
-    invites && listed("Only you can supply these. Write at least one, and the next round takes it up", missing_variables),
+    invites &&
+      listed("Only you can supply these. Write at least one, and the next round takes it up", missing_variables),
     goesOn && labelled("Next", focus),
     hat && `Two rounds have brought no progress. The ${hat} hat might help.`,
   );
@@ -55,7 +56,8 @@ function announcePenalties(ledger: Ledger, round: Round): void {
           : "It is reminded.";
     const details = { role, round: round.number };
     if (last?.round === round.number) notice(ledger, "warning", `${role} ${last.cause}. ${penalty}`, details);
-    if (missesInARow(rounds, role) >= 2) notice(ledger, "warning", `${role} has dodged a question twice running.`, details);
+    if (missesInARow(rounds, role) >= 2)
+      notice(ledger, "warning", `${role} has dodged a question twice running.`, details);
   }
 }
 

@@ -20,7 +20,13 @@ export function headCount({ steering, settings }: DebateState): number {
 }
 
 /** P28, P30: the card that the chair means, or null with the faults noted. */
-function cardOf(debate: DebateState, given: CastCard, taken: string[], path: string, { faults }: Remarks): Pick<Role, "card" | "source"> | null {
+function cardOf(
+  debate: DebateState,
+  given: CastCard,
+  taken: string[],
+  path: string,
+  { faults }: Remarks,
+): Pick<Role, "card" | "source"> | null {
   const { settings } = debate;
   const refuse = (field: string, message: string): null => {
     faults.push({ path: `${path}.${field}`, message });
@@ -36,7 +42,17 @@ function cardOf(debate: DebateState, given: CastCard, taken: string[], path: str
   if (settings.library.some(same)) return refuse("name", "A library card has this name. Choose another.");
   if (PLACEHOLDER.test(nameKey(given.name))) return refuse("name", "Give the role a person's name, not a placeholder.");
   const { name, archetype, background, stance, style_lock, banned_words, soft_spot, reaction, length } = given;
-  const card = LibraryCard.safeParse({ name, archetype, background, stance, style_lock, banned_words, soft_spot, reaction, length });
+  const card = LibraryCard.safeParse({
+    name,
+    archetype,
+    background,
+    stance,
+    style_lock,
+    banned_words,
+    soft_spot,
+    reaction,
+    length,
+  });
   for (const issue of card.error?.issues ?? []) refuse(issue.path.join("."), issue.message);
   return card.data ? { card: card.data, source: "generated" } : null;
 }
@@ -63,8 +79,11 @@ function noteLengths(diagnosis: Diagnosis | null, roles: Role[], { notes }: Rema
   const most = (diagnosis?.variable_estimate ?? 0) >= 6 ? 300 : 200;
   if (lengthOf(diagnosisText("", diagnosis)) > most) notes.push(`The diagnosis is longer than ${most} words.`);
   const written = roles.filter(({ source }) => source === "generated");
-  const text = written.map((role) => lines(cardText(role), role.card.style_lock, role.card.soft_spot, role.card.reaction));
-  if (lengthOf(text.join(" ")) > LENGTH_PER_CARD * written.length) notes.push("The cards are longer than 100 words each.");
+  const text = written.map((role) =>
+    lines(cardText(role), role.card.style_lock, role.card.soft_spot, role.card.reaction),
+  );
+  if (lengthOf(text.join(" ")) > LENGTH_PER_CARD * written.length)
+    notes.push("The cards are longer than 100 words each.");
 }
 
 export function takeCast(ledger: Ledger, turn: OpenTurn, reply: CastReply, remarks: Remarks): void {
@@ -82,7 +101,10 @@ export function takeCast(ledger: Ledger, turn: OpenTurn, reply: CastReply, remar
   if (faults.length > 0) return;
   const names = cards.map(({ found }) => found.card.name);
   const roles = cards.map(({ found, given }) => {
-    const opposes = rivalsOf(given, names.filter((name) => name !== found.card.name));
+    const opposes = rivalsOf(
+      given,
+      names.filter((name) => name !== found.card.name),
+    );
     return { ...found, opposes, from_round: 1, guest: false, replaces: null };
   });
   if (roles.every(({ opposes }) => opposes.length === 0)) {
@@ -111,7 +133,11 @@ function announceCast(ledger: Ledger, turn: OpenTurn): void {
   const text = listed("The cast", roles.map(cardText));
   post(ledger, { ...byChair, kind: "cast", text, to: ["owner"], details: { speaker: "Chair", cast } });
   if (isStaleCast(state.debate)) {
-    notice(ledger, "warning", "This cast has met on this kind of topic twice in the last five debates. Consider replacing a role.");
+    notice(
+      ledger,
+      "warning",
+      "This cast has met on this kind of topic twice in the last five debates. Consider replacing a role.",
+    );
   }
 }
 
@@ -122,7 +148,11 @@ export function takeRole(ledger: Ledger, turn: OpenTurn, reply: RoleReply, remar
   const byChair = { author: chairOf(ledger.state), kind: "cast", to: ["owner"], turn_id: turn.id };
   if (reply.brings === "nothing" && replaces === null) {
     ledger.emit("channel.debate.role.proposed", { role: null });
-    post(ledger, { ...byChair, text: `That role would add nothing new. ${reply.reason}`, details: { speaker: "Chair" } });
+    post(ledger, {
+      ...byChair,
+      text: `That role would add nothing new. ${reply.reason}`,
+      details: { speaker: "Chair" },
+    });
     return;
   }
   if (!reply.role) remarks.faults.push({ path: "role", message: "Give the role's card." });
@@ -134,7 +164,11 @@ export function takeRole(ledger: Ledger, turn: OpenTurn, reply: RoleReply, remar
   const role = { ...found, opposes: rivalsOf(given, names), from_round: nextNumber(debate), guest, replaces };
   ledger.emit("channel.debate.role.proposed", { role });
   const place = replaces ? `In place of ${replaces}` : guest ? "As a guest for one round" : "As a new role";
-  post(ledger, { ...byChair, text: lines(`${place}: ${cardText(role)}`, reply.reason), details: { speaker: "Chair", role } });
+  post(ledger, {
+    ...byChair,
+    text: lines(`${place}: ${cardText(role)}`, reply.reason),
+    details: { speaker: "Chair", role },
+  });
 }
 
 /** P30: generated roles that fill up a library cast, and wait for the owner to save them or not. */

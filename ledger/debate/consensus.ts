@@ -56,7 +56,10 @@ export function standings(debate: DebateState): Standing[] {
   for (const round of finished(debate.rounds)) {
     const last = all.at(-1);
     const positions = positionsAfter(debate, round, last?.positions ?? []);
-    const figure = figureOf(blocsOf(positions).map(({ length }) => length), positions.length);
+    const figure = figureOf(
+      blocsOf(positions).map(({ length }) => length),
+      positions.length,
+    );
     const ceiling = round.hat === "green" && last ? last.figure + GREEN_RISE : 100;
     all.push({ round, positions, figure: Math.min(figure, ceiling) });
   }

@@ -55,7 +55,8 @@ export function exitOf(debate: DebateState): Exit | null {
   if (attended && stuckAt(all, 20)) return "deadlock";
   if (attended && isStandoff(all)) return "standoff";
   if (isSaturated(debate, rounds)) return "saturated";
-  if (rounds.length >= 2 && rounds.slice(-2).every(({ assessment }) => assessment?.emotional_loop)) return "emotional_loop";
+  if (rounds.length >= 2 && rounds.slice(-2).every(({ assessment }) => assessment?.emotional_loop))
+    return "emotional_loop";
   return last.round.assessment?.interim?.only_repetition ? "repetition" : null;
 }
 

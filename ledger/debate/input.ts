@@ -37,7 +37,9 @@ function shifted(strength: Strength, by: number): Strength | null {
 /** P17: two rounds in which it has not conceded end its term. */
 function serves(debate: DebateState, sceptic: Sceptic, round: number): boolean {
   const held = before(debate, round).filter(({ number }) => number >= sceptic.from_round);
-  const blocked = held.filter(({ speeches }) => !speeches.some(({ role, tag }) => role === sceptic.role && tag === "concede"));
+  const blocked = held.filter(
+    ({ speeches }) => !speeches.some(({ role, tag }) => role === sceptic.role && tag === "concede"),
+  );
   return blocked.length < 2 && speakers(debate, round).includes(sceptic.role);
 }
 
@@ -53,7 +55,9 @@ function scepticAfter(debate: DebateState, reading: Restatement | null): Sceptic
   const wantsData = (name: string): boolean => roleNamed(debate, name).card.length === "analytic";
   const opposed = (reading?.opposed_roles ?? []).flatMap((given) => matchName(names, given) ?? []);
   const role = opposed[0] ?? names.find(wantsData) ?? names[0];
-  return role === undefined ? null : { role, strength: reading?.strength ?? "medium", data_minded: wantsData(role), from_round };
+  return role === undefined
+    ? null
+    : { role, strength: reading?.strength ?? "medium", data_minded: wantsData(role), from_round };
 }
 
 /** Without a reading, the messages were short enough to stand as they are. */

@@ -2,7 +2,8 @@ import type { Card, Hat } from "../../contracts/debate.js";
 
 export const SHORTEST = 20;
 
-const UNIT = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}'’-])+/gu;
+const UNIT =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:(?![\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])[\p{L}\p{N}\p{M}'’-])+/gu;
 
 /** X15: words, or characters in a script that has no spaces. */
 export function lengthOf(text: string): number {

@@ -47,7 +47,9 @@ const closeness: [Category, Category[], number][] = [
 export function relevance(a: Category, b: Category): number {
   if (a === "general" || b === "general") return 0.5;
   if (a === b) return 1;
-  const listed = closeness.find(([one, others]) => (one === a && others.includes(b)) || (one === b && others.includes(a)));
+  const listed = closeness.find(
+    ([one, others]) => (one === a && others.includes(b)) || (one === b && others.includes(a)),
+  );
   return listed?.[2] ?? 0.3;
 }
 
@@ -62,7 +64,11 @@ export function weightOf(past: PastStance, category: Category, now: number): num
 }
 
 /** P33: what a library role recalls in round 1. */
-export function recalled({ settings, history, diagnosis }: DebateState, card: LibraryCard, now: number): Voice["history"] {
+export function recalled(
+  { settings, history, diagnosis }: DebateState,
+  card: LibraryCard,
+  now: number,
+): Voice["history"] {
   return history
     .filter(({ role, discussion_id }) => role === cardKey(card) && !settings.history_skip.includes(discussion_id))
     .map((past) => ({ ...past, weight: weightOf(past, diagnosis?.category ?? "general", now) }))

@@ -89,8 +89,16 @@ export function opponentsAdjacent(roles: string[], opposed: (a: string, b: strin
   if (first === undefined) return [];
   const choices = rest
     .filter((other) => opposed(first, other))
-    .map((rival) => [first, rival, ...opponentsAdjacent(rest.filter((other) => other !== rival), opposed)]);
-  const paired = (order: string[]): number => order.filter((name, at) => at % 2 === 1 && opposed(order[at - 1] ?? "", name)).length;
+    .map((rival) => [
+      first,
+      rival,
+      ...opponentsAdjacent(
+        rest.filter((other) => other !== rival),
+        opposed,
+      ),
+    ]);
+  const paired = (order: string[]): number =>
+    order.filter((name, at) => at % 2 === 1 && opposed(order[at - 1] ?? "", name)).length;
   return choices.toSorted((a, b) => paired(b) - paired(a))[0] ?? [first, ...opponentsAdjacent(rest, opposed)];
 }
 

@@ -60,11 +60,19 @@ export function reset(ledger: Ledger, by_owner: boolean): void {
   const { debate } = ledger.state;
   archive(ledger);
   ledger.emit("channel.debate.reset", { conclusion: debate.summary ? conclusionOf(debate) : debate.earlier, by_owner });
-  notice(ledger, "reset", `The debate starts again with a new cast.${by_owner ? "" : " Two rounds running were rolled back."}`);
+  notice(
+    ledger,
+    "reset",
+    `The debate starts again with a new cast.${by_owner ? "" : " Two rounds running were rolled back."}`,
+  );
 }
 
 /** P36: a second rollback in a row resets. Where a reset has not helped either, more calls would only cost. */
-export function rollBack(ledger: Ledger, cause: "failures" | "off_topic", culprit: { member_id: string; message: string }): void {
+export function rollBack(
+  ledger: Ledger,
+  cause: "failures" | "off_topic",
+  culprit: { member_id: string; message: string },
+): void {
   const { setbacks, resets } = ledger.state.debate;
   retract(ledger, "round", cause);
   if (!setbacks.some((earlier) => earlier === "failures" || earlier === "off_topic")) return;

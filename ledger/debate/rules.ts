@@ -44,7 +44,10 @@ function open(ledger: Ledger, { started, memory = { archives: [], saved: [] } }:
   const bar = misfit(debate.steering.mode, count);
   if (bar) throw new Refusal("invalid_input", bar);
   if (voices(ledger.state).length === 0) {
-    throw new Refusal("invalid_config", "A debate needs a chair and a member to voice its roles. Add one to the panel.");
+    throw new Refusal(
+      "invalid_config",
+      "A debate needs a chair and a member to voice its roles. Add one to the panel.",
+    );
   }
   if (settings.role_source_mode === "local_only" && cards.length < count) {
     const shortfall = `The library has ${cards.length} of the ${count} roles needed.`;
@@ -58,7 +61,8 @@ function askChair(ledger: Ledger, kind: string, reply_type: ReplyType): void {
 
 /** X20. */
 function applyDefault(ledger: Ledger, wait: Wait): void {
-  if (!ledger.state.delegation.unattended) notice(ledger, "default", `The owner did not answer in time. ${defaults[wait]}`);
+  if (!ledger.state.delegation.unattended)
+    notice(ledger, "default", `The owner did not answer in time. ${defaults[wait]}`);
   if (wait === "choice") finish(ledger, null);
   else if (wait === "save") decideFillers(ledger, []);
   else if (wait === "role") decideRole(ledger, false);
@@ -93,7 +97,8 @@ function step(ledger: Ledger): void {
   const { debate, turns, stalls } = ledger.state;
   const round = runningRound(debate);
   if (debate.waiting) {
-    if ((waitDeadline(ledger.state) ?? Number.POSITIVE_INFINITY) <= ledger.now) applyDefault(ledger, debate.waiting.wait);
+    if ((waitDeadline(ledger.state) ?? Number.POSITIVE_INFINITY) <= ledger.now)
+      applyDefault(ledger, debate.waiting.wait);
   } else if (stalls.length > 0) return;
   else if (debate.roles.length === 0) {
     enterPhase(ledger, "casting");

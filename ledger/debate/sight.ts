@@ -43,7 +43,11 @@ export function saidOf(state: State, speeches: Speech[], inputs: Input[]): Said[
 
 export function everythingSaid(state: State): Said[] {
   const { rounds, inputs } = state.debate;
-  return saidOf(state, rounds.flatMap(({ speeches }) => speeches), inputs);
+  return saidOf(
+    state,
+    rounds.flatMap(({ speeches }) => speeches),
+    inputs,
+  );
 }
 
 function saidTo(state: State, memberId: string): Said[] {
@@ -53,7 +57,10 @@ function saidTo(state: State, memberId: string): Said[] {
   const own = (place: Place): boolean => voiceOf(state, place.slot.role) === memberId;
   const open = openPlaces(round);
   const unfinishedStep = open[0]?.step ?? round.steps.length;
-  const sides = round.steps.flat().map((slot) => ({ step: unfinishedStep, slot })).filter(own);
+  const sides = round.steps
+    .flat()
+    .map((slot) => ({ step: unfinishedStep, slot }))
+    .filter(own);
   // One member may voice roles in two closed rooms, and then reads only what each of them may.
   const seenBy = (speech: Speech): boolean =>
     sides.length === 0

@@ -36,7 +36,8 @@ function quoted({ seen, desk, voice, fault }: Hearing, who: string, quote: strin
   const names = [...new Set(others.map(({ role }) => role))];
   const name = matchName(names, who);
   const found = others.findLast(({ role, text }) => role === name && desk.contains(text, quote));
-  if (name === undefined) fault(path, `Name a role whose speech you were shown: ${names.join(", ") || "there is none"}.`);
+  if (name === undefined)
+    fault(path, `Name a role whose speech you were shown: ${names.join(", ") || "there is none"}.`);
   else if (!found) fault(path, `${name} did not say these words. Copy one unbroken passage of their own exactly.`);
   return found ?? null;
 }
@@ -78,7 +79,9 @@ function breachesOf({ desk, voice, reply, seen }: Hearing, own: string): string[
   // A word that the role only quotes from its opponent is not its own.
   const said = own.replaceAll(/"[^"]*"|“[^”]*”/g, " ").toLowerCase();
   return [
-    ...voice.card.banned_words.filter((word) => desk.contains(said, word.toLowerCase())).map((word) => `said "${word}"`),
+    ...voice.card.banned_words
+      .filter((word) => desk.contains(said, word.toLowerCase()))
+      .map((word) => `said "${word}"`),
     ...(reply.green && flipped ? ["changed sides on a green-hat idea"] : []),
   ];
 }
@@ -92,11 +95,20 @@ function checkLength({ voice, reply, fault, note }: Hearing, turn: OpenTurn, rem
   else if (length < SHORTEST) note(`The speech has ${length} words, under ${SHORTEST}.`);
 }
 
-function hear(ledger: Ledger, turn: OpenTurn, round: Round, place: Place, reply: SpeechReply, remarks: Remarks, path = ""): void {
+function hear(
+  ledger: Ledger,
+  turn: OpenTurn,
+  round: Round,
+  place: Place,
+  reply: SpeechReply,
+  remarks: Remarks,
+  path = "",
+): void {
   const { state, desk } = ledger;
   const voice = voiceAt(state, round, place, turn.cutoff);
   const { name } = voice.card;
-  const fault = (field: string, message: string): void => void remarks.faults.push({ path: `${path}${field}`, message });
+  const fault = (field: string, message: string): void =>
+    void remarks.faults.push({ path: `${path}${field}`, message });
   const note = (text: string): void => void remarks.notes.push(`${name}: ${text}`);
   const hearing = { state, desk, round, voice, seen: speechesSeen(state.debate, round, place), reply, fault, note };
   const { tag, quote, owner_quote, direction, urgency } = reply;
@@ -107,11 +119,13 @@ function hear(ledger: Ledger, turn: OpenTurn, round: Round, place: Place, reply:
   }
   const owed = inputsOwed(state.debate, round, name, turn.cutoff);
   const cites_input = owed.some(({ text }) => desk.contains(text, owner_quote) || text.trim() === owner_quote);
-  if (voice.must_cite_owner && !cites_input) fault("owner_quote", "Copy a few words of the owner's latest message exactly.");
+  if (voice.must_cite_owner && !cites_input)
+    fault("owner_quote", "Copy a few words of the owner's latest message exactly.");
   checkLength(hearing, turn, remarks);
   const [mention, answers, claims] = [mentionOf(hearing), answersOf(hearing), claimsOf(hearing)];
   const fromGreen = state.debate.rounds.some(
-    ({ hat, number, speeches }) => hat === "green" && number < round.number && target !== null && speeches.includes(target),
+    ({ hat, number, speeches }) =>
+      hat === "green" && number < round.number && target !== null && speeches.includes(target),
   );
   const unmarked_green = fromGreen && !reply.green && tag !== "rebut";
   if (unmarked_green) note("It takes up a green-hat idea without marking it.");
@@ -119,15 +133,23 @@ function hear(ledger: Ledger, turn: OpenTurn, round: Round, place: Place, reply:
   const own = passages(...answers.map((answer) => answer.text), reply.text);
   const text = passages(
     ...answers.map((answer) => `To ${answer.to}, on “${answer.quote}”: ${answer.text}`),
-    lines(target && `${tagVerbs[tag]} ${target.role}: “${quote}”`, cites_input && `On the owner's “${owner_quote}”`, reply.text),
+    lines(
+      target && `${tagVerbs[tag]} ${target.role}: “${quote}”`,
+      cites_input && `On the owner's “${owner_quote}”`,
+      reply.text,
+    ),
     lines(
       `Position: ${stanceInWords(reply)}.${mention ? ` Asks ${mention === EVERYONE ? "everyone" : mention} to answer.` : ""}`,
       (reply.green || unmarked_green) && `Uses a green-hat idea${unmarked_green ? ", and did not say so" : ""}.`,
       labelled("Unverified", unverified.join("; ")),
-      listed("Sourced", claims.flatMap((one) => (one.source ? [`${one.claim} (${one.source}: “${one.quote}”)`] : []))),
+      listed(
+        "Sourced",
+        claims.flatMap((one) => (one.source ? [`${one.claim} (${one.source}: “${one.quote}”)`] : [])),
+      ),
     ),
   );
-  if ([...text].length > limits.message_chars) fault("text", `A speech holds at most ${limits.message_chars} characters.`);
+  if ([...text].length > limits.message_chars)
+    fault("text", `A speech holds at most ${limits.message_chars} characters.`);
   const viewpoint = clipped(reply.viewpoint, VIEWPOINT_LENGTH);
   const shown = { tag, direction, urgency, viewpoint, mention };
   const message_id = post(ledger, {

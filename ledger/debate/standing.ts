@@ -61,7 +61,13 @@ export function conversationOf(state: State): Conversation {
     conclusion: summary?.summary.verdict || null,
     dissent: dissenters(debate).flatMap(({ role, speech }) =>
       speech
-        ? [{ member_id: speech.member_id, text: `${role} (${stanceInWords(speech)}): ${speech.viewpoint}`, message_id: speech.message_id }]
+        ? [
+            {
+              member_id: speech.member_id,
+              text: `${role} (${stanceInWords(speech)}): ${speech.viewpoint}`,
+              message_id: speech.message_id,
+            },
+          ]
         : [],
     ),
     absences: rounds.flatMap(({ number, skipped }) =>

@@ -1,4 +1,12 @@
-import { Mode, type PastStance, type Role, type RoundPlan, type Sceptic, type Speech, type Wait } from "../../contracts/debate.js";
+import {
+  Mode,
+  type PastStance,
+  type Role,
+  type RoundPlan,
+  type Sceptic,
+  type Speech,
+  type Wait,
+} from "../../contracts/debate.js";
 import type { Ending, RecentCast, RetractionCause, RoleRequest, Steering } from "../../contracts/events/debate.js";
 import type { Assessment, Diagnosis, Summary } from "../../contracts/replies/debate.js";
 import { DebateSettings } from "../../contracts/settings/debate.js";

@@ -37,11 +37,18 @@ const agreements: Record<Agreement, string> = {
 function sectionText(summary: Summary, section: Section): string {
   const label = labels[section];
   if (section === "variables") {
-    return listed(label, summary.variables.map(({ name, known }) => `${name} (${known ? "known" : "missing"})`));
+    return listed(
+      label,
+      summary.variables.map(({ name, known }) => `${name} (${known ? "known" : "missing"})`),
+    );
   }
   if (section === "next_steps") {
     const { one_day = "", one_week = "", fallback = "" } = summary.next_steps ?? {};
-    const steps = [labelled("Within a day", one_day), labelled("Within a week", one_week), labelled("Fallback", fallback)];
+    const steps = [
+      labelled("Within a day", one_day),
+      labelled("Within a week", one_week),
+      labelled("Fallback", fallback),
+    ];
     return listed(label, steps.filter(Boolean));
   }
   const value = summary[section];
@@ -76,7 +83,8 @@ export function factsText(debate: DebateState, exit: Exit): string {
   const unverified = speeches.reduce((sum, speech) => sum + speech.unverified, 0);
   const stated = ({ role, speech }: Position): string =>
     speech ? `${role} (${stanceInWords(speech)}): ${speech.viewpoint}` : role;
-  const row = (position: Position): string => `${stated(position)} Began with: ${roleNamed(debate, position.role).card.stance}`;
+  const row = (position: Position): string =>
+    `${stated(position)} Began with: ${roleNamed(debate, position.role).card.stance}`;
   const large = positions.length >= 5 || standings(debate).length >= 4 || debate.settings.position_table;
   const heard = positions.filter(({ speech }) => speech !== null);
   const dissent = dissenters(debate);
@@ -84,7 +92,10 @@ export function factsText(debate: DebateState, exit: Exit): string {
     `${exitReasons[exit]} ${agreements[agreementOf(debate, exit)]}`,
     listed(dissent.length === heard.length ? "No position leads" : "Dissent", dissent.map(stated)),
     listed("Absent at the end, which is not agreement", positions.filter(({ speech }) => !speech).map(stated)),
-    listed("The owner's words that no round took up", pendingInputs(debate).map(({ text }) => text)),
+    listed(
+      "The owner's words that no round took up",
+      pendingInputs(debate).map(({ text }) => text),
+    ),
     chart(debate),
     large && listed("Positions", heard.map(row)),
     debate.settings.cite_verify && speeches.length > 0 && `Factual claims marked unverified: ${unverified}.`,

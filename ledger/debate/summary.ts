@@ -86,7 +86,10 @@ export function takeSummary(ledger: Ledger, turn: OpenTurn, reply: Summary, { fa
   const said = everythingSaid(ledger.state);
   for (const [at, { quote }] of options.entries()) {
     if (said.some(({ text }) => ledger.desk.contains(text, quote))) continue;
-    faults.push({ path: `options[${at}].quote`, message: "Nobody said this. Copy the words that raised the action exactly." });
+    faults.push({
+      path: `options[${at}].quote`,
+      message: "Nobody said this. Copy the words that raised the action exactly.",
+    });
   }
   const summary = { ...reply, options, challenges: task.challenges ? reply.challenges.slice(0, 3) : [] };
   const message_id = post(ledger, {
@@ -106,7 +109,8 @@ export function finish(ledger: Ledger, chosen: string | null): void {
   voidTurns(ledger, "The debate has ended.");
   const { debate } = ledger.state;
   const exit = debate.ending?.exit ?? "owner";
-  if (!debate.summary) notice(ledger, "conclusion", passages("The debate ends with no summary.", factsText(debate, exit)));
+  if (!debate.summary)
+    notice(ledger, "conclusion", passages("The debate ends with no summary.", factsText(debate, exit)));
   archive(ledger);
   const heardAll = lastPositions(debate).every(({ speech }) => speech !== null);
   const settled = heardAll && Boolean(debate.summary?.summary.verdict) && !UNRESOLVED.includes(exit);

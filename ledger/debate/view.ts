@@ -25,7 +25,9 @@ function speechTurn(state: State, turn: OpenTurn): { task: SpeechTask; said: Sai
   const bare = round.pattern === "clash";
   const last = bare ? undefined : standings(debate).at(-1);
   const notes = bare ? [] : debate.rounds.flatMap(({ assessment }) => assessment ?? []);
-  const others = bare ? [] : speakers(debate, round.number).filter((name) => !places.some(({ slot }) => slot.role === name));
+  const others = bare
+    ? []
+    : speakers(debate, round.number).filter((name) => !places.some(({ slot }) => slot.role === name));
   const task: SpeechTask = {
     kind: round.one_call ? "round" : "speech",
     round: round.number,
@@ -33,7 +35,9 @@ function speechTurn(state: State, turn: OpenTurn): { task: SpeechTask; said: Sai
     others: others
       .map((name) => roleNamed(debate, name))
       .map((role) => (round.mode === "table" ? cardText(role) : `${role.card.name}, ${role.card.archetype}`)),
-    viewpoints: (last?.positions ?? []).flatMap(({ role, speech }) => (speech ? [{ role, text: speech.viewpoint }] : [])),
+    viewpoints: (last?.positions ?? []).flatMap(({ role, speech }) =>
+      speech ? [{ role, text: speech.viewpoint }] : [],
+    ),
     focus: notes.at(-1)?.focus ?? "",
     interim: clipped(notes.findLast(({ interim }) => interim)?.interim?.main_split ?? "", INTERIM_LENGTH),
     consensus: last?.figure ?? null,
@@ -75,8 +79,12 @@ function chairsTask(state: State, turn: OpenTurn): DebateTask {
 export function viewOf(state: State, turn: OpenTurn): DebateView {
   const { motion, diagnosis, earlier, rounds } = state.debate;
   const speaks = turn.kind === "speech" || turn.kind === "round";
-  const { task, said } = speaks ? speechTurn(state, turn) : { task: chairsTask(state, turn), said: everythingSaid(state) };
-  const roundOf = new Map(rounds.flatMap(({ number, speeches }) => speeches.map(({ message_id }) => [message_id, number])));
+  const { task, said } = speaks
+    ? speechTurn(state, turn)
+    : { task: chairsTask(state, turn), said: everythingSaid(state) };
+  const roundOf = new Map(
+    rounds.flatMap(({ number, speeches }) => speeches.map(({ message_id }) => [message_id, number])),
+  );
   return {
     ...conversationView(state, turn.member_id),
     ...{ format: "debate", motion, diagnosis, earlier, task },

@@ -55,7 +55,10 @@ export function voiceAt(state: State, round: Round, place: Place, cutoff: number
   const past = before(debate, round.number);
   const mood = moodAfter(past, name);
   const hat = mood ? null : round.hat;
-  const spokeAlready = round.steps.slice(0, place.step).flat().some(({ role }) => role === name);
+  const spokeAlready = round.steps
+    .slice(0, place.step)
+    .flat()
+    .some(({ role }) => role === name);
   const owed = spokeAlready || round.pattern === "clash" ? [] : owedBy(past.at(-1), name);
   const max_length = maxLength({
     type: card.length,

@@ -3,7 +3,7 @@ import type { Direction, Exit, Hat, Pattern, Speech, Tag } from "../../contracts
 const directions: Record<Direction, string> = { do: "for", conditional: "conditional", dont: "against" };
 
 export function stanceInWords({ direction, urgency }: Pick<Speech, "direction" | "urgency">): string {
-  return `${directions[direction]}, ${urgency}`;
+  return `${directions[direction]}, ${urgency === "now" ? "urgent" : "can wait"}`;
 }
 
 export const tagVerbs: Record<Tag, string> = {

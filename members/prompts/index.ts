@@ -3,6 +3,7 @@ import type { Briefing, Prompt } from "../../contracts/briefing.js";
 import { sha256 } from "../../contracts/digest.js";
 import { joined } from "../../documents/markdown.js";
 import { builtInRoles, roleText } from "../roles/index.js";
+import { debatePrompt } from "./debate/index.js";
 import { hostedPrompt } from "./hosted/index.js";
 import { moderatedPrompt } from "./moderated/index.js";
 import { reviewPrompt } from "./review/index.js";
@@ -18,6 +19,8 @@ export function renderPrompt(briefing: Briefing, options: { canReadListed: boole
 
 function formatPrompt(briefing: Briefing, canReadListed: boolean): Prompt {
   switch (briefing.view.format) {
+    case "debate":
+      return debatePrompt(briefing, briefing.view, canReadListed);
     case "hosted":
       return hostedPrompt(briefing, briefing.view, canReadListed);
     case "moderated":

@@ -33,7 +33,9 @@ export function roleTask({ request, cards, library, source }: Task<"role">, reco
     record,
     cards: joined(cards.map(cardData)),
     request: joined([
-      request.replaces === null ? `The owner wants ${place}.` : "The owner wants a role replaced by one with its stance.",
+      request.replaces === null
+        ? `The owner wants ${place}.`
+        : "The owner wants a role replaced by one with its stance.",
       data("the owner's wish", rows({ replace: request.replaces ?? "", wanted: request.text })),
     ]),
     rules: template("debate/cards"),
@@ -62,8 +64,8 @@ export function assessmentTask(task: Task<"assessment">, record: string): string
       ? "List every role that took the owner's latest words further than citing them, with `built_on_input` true. If none did, the round is held again."
       : "Leave `built_on_input` false.",
     interim: task.interim
-      ? "- `interim`: any `drift` from the topic, the `main_split`, one to three `new_variables`, and whether this round was `only_repetition`."
-      : "- Give no `interim` in this round.",
+      ? "In `interim` give any `drift` from the topic, the `main_split`, one to three `new_variables`, and whether this round was `only_repetition`."
+      : "Give no `interim` in this round.",
     interim_shape: task.interim
       ? ',"interim":{"drift":"","main_split":"...","new_variables":["..."],"only_repetition":false}'
       : "",

@@ -25,7 +25,9 @@ export function recordOf({ motion, diagnosis, earlier, said }: DebateView): stri
     data("the motion and the chair's diagnosis", rows({ motion, core_conflict, key_variables, missing_facts })),
     data("the conclusion of an earlier run of this debate", earlier),
     ...said.map(({ by_owner, round, speaker, text }) =>
-      by_owner ? data("the owner's message", text) : data(`speech in round ${round}`, `speaker: ${oneLine(speaker)}\n${text}`),
+      by_owner
+        ? data("the owner's message", text)
+        : data(`speech in round ${round}`, `speaker: ${oneLine(speaker)}\n${text}`),
     ),
   ]);
 }

@@ -49,8 +49,12 @@ function voiceSection(voice: Voice, heading: string): string {
     hat ? `${hats[hat]} Your stance stays yours.` : "",
     mood ? moods[mood] : "",
     scepticLine(voice),
-    voice.must_cite_owner ? "Take up the owner's latest message, build on it, and copy a few of its words exactly into `owner_quote`." : "",
-    owed.length > 0 ? `Answer each role under \`asked_by\` in \`answers\`, in ${Math.min(...owed.map((one) => one.max_length))} words, with a \`quote\` of its question.` : "",
+    voice.must_cite_owner
+      ? "Take up the owner's latest message, build on it, and copy a few of its words exactly into `owner_quote`."
+      : "",
+    owed.length > 0
+      ? `Answer each role under \`asked_by\` in \`answers\`, in ${Math.min(...owed.map((one) => one.max_length))} words, with a \`quote\` of its question.`
+      : "",
     `Write 20 to ${voice.max_length} words (characters, in Chinese or Japanese).`,
   ];
   const particulars = rows({
@@ -108,14 +112,15 @@ function optionalFields({ voices, green_ideas, cite_verify }: SpeechTask): { sha
 export function speechTask(task: SpeechTask, record: string): string {
   const whole = task.kind === "round";
   const fields = optionalFields(task);
-  const core = '"tag":"...","target":"","quote":"","text":"...","direction":"do|conditional|dont","urgency":"now|later","viewpoint":"..."';
+  const core =
+    '"tag":"...","target":"","quote":"","text":"...","direction":"do|conditional|dont","urgency":"now|later","viewpoint":"..."';
   const speech = [core, ...fields.map(({ shape }) => shape)].join(",");
   return fill("debate/speech", {
     title: whole ? `voice every speech of round ${task.round}, in order` : `speak in round ${task.round}`,
     record,
     standing: standingSection(task),
     voices: joined(task.voices.map((voice, at) => voiceSection(voice, whole ? `## Speech ${at + 1}` : "## Your role"))),
-    fields: fields.flatMap(({ help }) => (help ? [`- ${help}\n`] : [])).join("") || "\n",
+    fields: fields.flatMap(({ help }) => (help ? [`- ${help}`] : [])).join("\n"),
     shape: whole ? `{"speeches":[{"role":"name",${speech}}]}` : `{${speech}}`,
-  }).replace("\n\n\n## Reply", "\n\n## Reply");
+  });
 }

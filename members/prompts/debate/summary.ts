@@ -18,7 +18,10 @@ const fields: Record<string, [shape: string, help: string]> = {
   open_questions: [LIST, "what went unanswered and must be settled first."],
   verdict: [TEXT, "what follows from the debate and on which conditions, in at most 100 words."],
   main_reason: [TEXT, "the one reason that decides it."],
-  next_steps: ['{"one_day":"...","one_week":"...","fallback":"..."}', "what to do within a day, within a week, and if that fails."],
+  next_steps: [
+    '{"one_day":"...","one_week":"...","fallback":"..."}',
+    "what to do within a day, within a week, and if that fails.",
+  ],
   advice: [TEXT, "how to split the question, or recast the roles, since narrowing it did not help."],
 };
 
@@ -29,13 +32,16 @@ export function summaryTask(task: SummaryTask, record: string): string {
     asked.push(["options", '[{"action":"...","quote":"..."}]', help]);
   }
   if (task.challenges) asked.push(["challenges", LIST, "up to three hard questions to the owner."]);
-  const positions = task.positions.map(({ role, direction, viewpoint }) => `${role} (${direction ?? "absent"}) ${viewpoint}`);
+  asked.push(["keywords", LIST, "up to 8, for finding this debate again."]);
+  const positions = task.positions.map(
+    ({ role, direction, viewpoint }) => `${role} (${direction ?? "absent"}) ${viewpoint}`,
+  );
   return fill("debate/summary", {
     record,
     positions: data("positions", positions.map(oneLine).join("\n")),
     exit: task.exit.replace("_", " "),
     agreement: task.agreed ? "All roles agree." : "The roles have not all agreed. Do not write that they have.",
     fields: asked.map(([name, , help]) => `- \`${name}\`: ${help}`).join("\n"),
-    shape: `{${asked.map(([name, shape]) => `"${name}":${shape}`).join(",")},"keywords":${LIST}}`,
+    shape: `{${asked.map(([name, shape]) => `"${name}":${shape}`).join(",")}}`,
   });
 }
