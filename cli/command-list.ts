@@ -1,3 +1,4 @@
+import { discussCommands } from "./discuss-commands.js";
 import type { CommandSpec } from "./invocation.js";
 import { ownerCommands, readCommands, reviewCommands } from "./review-commands.js";
 import { serverCommands, turnCommands } from "./server-commands.js";
@@ -17,6 +18,7 @@ const takePart: CommandSpec[] = [
 /** Every command, under its heading in --help. This file imports only other lists at run time. */
 export const commandGroups: Record<string, CommandSpec[]> = {
   Review: reviewCommands,
+  Discuss: discussCommands,
   Read: readCommands,
   Decide: ownerCommands,
   "Take part": takePart,

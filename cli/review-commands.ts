@@ -125,7 +125,7 @@ export const ownerCommands: CommandSpec[] = [
   },
   {
     usage: "say <id> <text...>",
-    summary: 'put something to a member ("@arch why?") and print the reply',
+    summary: 'put something to a member ("@arch why?"), or take an action ("/end"), and print the replies',
     flags: waitFlags,
     load: () => import("./commands/say.js"),
   },

@@ -1,17 +1,14 @@
 import type { Client } from "../../client/index.js";
 import type { Discussion, Message } from "../../contracts/discussion.js";
 import { withClient } from "../connection.js";
+import { messagesAfter, readAlong } from "../discuss/reading.js";
+import { carryOn, send } from "../discuss/saying.js";
 import { type Exit, exit } from "../exit.js";
 import { badUsage, type Invocation } from "../invocation.js";
 import { type Line, styled } from "../output.js";
 import { briefLines } from "../show/discussion.js";
 import { progressFor } from "../terminal/progress.js";
 import { isAtRest, stopSignal, waitFor } from "../waiting.js";
-
-async function messagesAfter(client: Client, id: string, version: number): Promise<Message[]> {
-  const page = await client.messages(id, { after: version });
-  return page.has_more ? [...page.messages, ...(await messagesAfter(client, id, page.next_after))] : page.messages;
-}
 
 function linesOf({ author, text }: Message): Line[] {
   return [styled("bold", author), ...text.split("\n").map((line) => `  ${line}`), ""];
@@ -24,7 +21,12 @@ async function converse(
   text: string,
   signal: AbortSignal,
 ): Promise<{ discussion: Discussion; messages: Message[]; awaited: string[] }> {
-  const { id, version } = await client.discussion(cli.arg(0));
+  const before = await client.discussion(cli.arg(0));
+  const { id, version } = before;
+  if (before.conversation) {
+    const spoken = await carryOn(client, await send(client, before, text));
+    return { ...(await readAlong(cli, client, spoken, { after: version, signal })), awaited: [] };
+  }
   let discussion = await client.speak(id, text);
   const progress = progressFor(cli.out, discussion.channel);
   for (;;) {
@@ -48,11 +50,13 @@ export async function run(cli: Invocation): Promise<Exit> {
   const { discussion, messages, awaited } = await withClient(cli, (client) => converse(cli, client, text, signal), {
     temporal: true,
   }).finally(release);
-  const replies = messages.filter(({ author }) => author !== "owner").flatMap(linesOf);
+  // A conversation's messages were printed as they came.
+  const replies = discussion.conversation ? [] : messages.filter(({ author }) => author !== "owner").flatMap(linesOf);
   const missing =
     awaited.length > 0
       ? [styled("yellow", `No reply yet from ${awaited.join(", ")}. \`colloquy log\` will show it.`)]
       : [];
   cli.out.result({ discussion, messages }, [...replies, ...missing, ...briefLines(cli, discussion)]);
-  return awaited.length > 0 && !cli.flags.on("no-wait") ? exit.unfinished : exit.done;
+  const isUnfinished = awaited.length > 0 || (discussion.conversation !== null && !isAtRest(discussion));
+  return isUnfinished && !cli.flags.on("no-wait") ? exit.unfinished : exit.done;
 }

@@ -43,8 +43,12 @@ export async function preflight(cli: Invocation, loaded: LoadedConfig, jobs: Job
     for (const path of written) requireWritable(path, "Choose another place with --out.");
   }
   // A server, or workers on other machines, have keys and programs of their own.
-  if (serverOf(cli)) return;
-  const called = panelOf(cli, loaded).members.filter(
+  if (!serverOf(cli)) await requireReachable(cli, loaded, panelOf(cli, loaded));
+}
+
+/** Looks for each required member's key or program, without the network. */
+export async function requireReachable(cli: Invocation, loaded: LoadedConfig, panel: Panel): Promise<void> {
+  const called = panel.members.filter(
     ({ backend, required }) => required && (backend === "model" || backend === "cli"),
   );
   if (

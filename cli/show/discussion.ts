@@ -1,6 +1,8 @@
+import type { Conversation } from "../../contracts/conversation.js";
 import type { Discussion, Spend, Stall } from "../../contracts/discussion.js";
 import type { Invocation } from "../invocation.js";
 import { type Line, oneLine, type Style, styled } from "../output.js";
+import { actionRows, askLines } from "./conversation.js";
 import { counted, shellWord, spaced, table } from "./words.js";
 
 const STYLES: Record<Discussion["status"], Style> = {
@@ -31,6 +33,8 @@ export function standing(discussion: Discussion): string {
     return confirmation === "owner"
       ? "signed, and confirmed by the owner"
       : "signed, with the owner's confirmation waived";
+  const agreement = discussion.conversation?.agreement;
+  if (agreement) return `${outcome}; ${agreement === "not_established" ? "agreement not established" : agreement}`;
   if (status === "closed") return `closed without a sign-off (${outcome})`;
   if (status !== "needs_owner") return status === "concluded" ? status : `${status} in ${spaced(phase)}`;
   if (discussion.awaiting_confirmation) return "signed by the reviewers; waits for the owner to confirm";
@@ -66,6 +70,10 @@ function cureFor({ reason, member_id }: Stall, id: string, command: (words: stri
     : `${resume}\n  Or go on without that member: ${command(`excuse ${id} ${member_id}`)}`;
 }
 
+function asked({ conversation }: Discussion): Line[] {
+  return conversation?.asks ? ["", ...askLines(conversation)] : [];
+}
+
 export function troubles({ stalls, members }: Discussion): Line[] {
   const missing = members.filter(({ state }) => state === "absent" || state === "excused" || state === "overruled");
   return [
@@ -76,10 +84,32 @@ export function troubles({ stalls, members }: Discussion): Line[] {
   ];
 }
 
+function conversationSteps(
+  { id, outcome, status }: Discussion,
+  { actions, asks }: Conversation,
+  command: (words: string) => string,
+): string[] {
+  const acting =
+    actions.length === 0
+      ? []
+      : [`Take an action: ${command(`say ${id} "/ACTION"`)}`, ...actionRows(actions).map((row) => `  ${row}`)];
+  if (outcome) return [`Write the report: ${command(`report ${id}`)}`, ...acting];
+  if (status === "running") return [`Go on, or join in: ${command(`discuss ${id}`)}`];
+  const unpause = status === "paused" && asks?.kind !== "limit" ? [`Go on: ${command(`resume ${id}`)}`] : [];
+  return [
+    ...unpause,
+    `Write: ${command(`say ${id} TEXT`)}`,
+    `Or chat on a terminal: ${command(`discuss ${id}`)}`,
+    ...acting,
+  ];
+}
+
 /** What a person can do now, by commands alone. `again` is how to carry the discussion on. */
 export function nextSteps(cli: Pick<Invocation, "flags">, discussion: Discussion, again?: string): string[] {
   const { id, status, artifact, questions } = discussion;
   const command = (words: string): string => commandLine(cli, words);
+  if (discussion.conversation && status !== "stalled")
+    return conversationSteps(discussion, discussion.conversation, command);
   const goOn = again ?? command(`resume ${id}`);
   const invitations = discussion.invitations
     .filter((invitation) => invitation.status === "pending")
@@ -123,7 +153,12 @@ export function stepLines(steps: string[]): Line[] {
 }
 
 export function briefLines(cli: Pick<Invocation, "flags">, discussion: Discussion): Line[] {
-  return [headline(discussion), ...troubles(discussion), ...stepLines(nextSteps(cli, discussion))];
+  return [
+    headline(discussion),
+    ...troubles(discussion),
+    ...asked(discussion),
+    ...stepLines(nextSteps(cli, discussion)),
+  ];
 }
 
 export function statusLines(cli: Pick<Invocation, "flags">, discussion: Discussion): Line[] {
@@ -145,6 +180,7 @@ export function statusLines(cli: Pick<Invocation, "flags">, discussion: Discussi
     ...[facts, seats, phases].flatMap((rows) => (rows.length > 0 ? [...table(rows).map((row) => `  ${row}`), ""] : [])),
     ...whoTookPart(discussion),
     ...troubles(discussion),
+    ...asked(discussion),
     ...stepLines(nextSteps(cli, discussion)),
   ];
 }
