@@ -1,3 +1,4 @@
+import type { Agreement } from "../contracts/conversation.js";
 import type { Discussion, Format } from "../contracts/discussion.js";
 import type { Priority, Resolution } from "../contracts/questions.js";
 
@@ -58,6 +59,12 @@ export const resolutionWords: Record<Resolution["resolution"], string> = {
   lapsed: "No longer applies",
 };
 
+export const agreementWords: Record<Agreement, string> = {
+  agreed: "The members agreed",
+  split: "The members did not all agree",
+  not_established: "No agreement was established",
+};
+
 export function pendingInvitations({ invitations, outcome }: Discussion): Discussion["invitations"] {
   return outcome ? [] : invitations.filter(({ status }) => status === "pending");
 }
@@ -66,7 +73,10 @@ export function pendingInvitations({ invitations, outcome }: Discussion): Discus
 export function standingOf(discussion: Discussion): { text: string; tone: Tone } {
   const { status, outcome, questions, awaiting_confirmation } = discussion;
   if (status === "signed") return { text: "Signed off", tone: "good" };
-  if (status === "concluded") return { text: "Concluded", tone: "good" };
+  if (status === "concluded") {
+    const agreed = discussion.conversation?.agreement === "agreed";
+    return agreed ? { text: "Concluded", tone: "good" } : { text: "Concluded without full agreement", tone: "calm" };
+  }
   if (outcome === "superseded") return { text: "Replaced by a newer one", tone: "calm" };
   if (outcome) return { text: outcome === "cancelled" ? "Cancelled" : "Ended without agreement", tone: "calm" };
   if (status === "stalled") return { text: "Stuck: needs your help", tone: "bad" };

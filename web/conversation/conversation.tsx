@@ -7,8 +7,10 @@ import { Loading } from "../parts/empty.js";
 import { Markdown } from "../parts/markdown.js";
 import { Badge } from "../parts/text.js";
 import { namesOf } from "../words.js";
+import { Actions } from "./actions.js";
 import { Composer } from "./composer.js";
 import { Said } from "./message.js";
+import { Asks, Ending } from "./standing.js";
 
 function Topic({ live }: { live: Live }): VNode | null {
   const { id, title } = live.discussion;
@@ -23,17 +25,21 @@ function Topic({ live }: { live: Live }): VNode | null {
 }
 
 export function Conversation({ live }: { live: Live }): VNode {
-  const { id, version, format, members, status } = live.discussion;
+  const { id, version, format, members, status, conversation } = live.discussion;
   const { value: messages, error } = useGrowing(version, async (after) => {
     const page = await live.ask((client) => client.messages(id, { after }));
     return { ...page, items: page.messages };
   });
 
-  // New messages are followed only for a reader who was at the end already.
-  const atEnd = scrollY > 0 && innerHeight + scrollY >= document.documentElement.scrollHeight - 80;
+  // New messages are followed only for a reader who could see the end of the last one, and is not typing.
+  const log = useRef<HTMLDivElement>(null);
+  const toEnd = (): void => log.current?.lastElementChild?.scrollIntoView({ block: "start" });
+  const bottom = log.current?.getBoundingClientRect().bottom ?? Infinity;
+  const follows = bottom <= innerHeight && !(document.activeElement instanceof HTMLTextAreaElement);
   const count = useRef(0);
   useLayoutEffect(() => {
-    if (atEnd && messages && messages.length > count.current) scrollTo(0, document.documentElement.scrollHeight);
+    const first = log.current?.children[count.current];
+    if (follows) first?.scrollIntoView({ block: "nearest" });
     count.current = messages?.length ?? 0;
   });
 
@@ -41,11 +47,18 @@ export function Conversation({ live }: { live: Live }): VNode {
   const busy = members.filter(({ state, turn }) => {
     return (state === "working" || state === "waiting") && (format !== "review" || turn === "message");
   });
+  // A limit or a relay is met with an action, and anything else with a message.
+  const steerFirst = conversation && ["limit", "relay"].includes(conversation.asks?.kind ?? "");
   return (
     <div class="stack narrow">
       <h2 class="unseen">Conversation</h2>
       {format !== "review" && <Topic live={live} />}
-      <div class="stack" role="log" aria-label="Messages">
+      {messages.length > 3 && (
+        <button type="button" class="link" onClick={toEnd}>
+          Go to the latest
+        </button>
+      )}
+      <div ref={log} class="stack" role="log" aria-label="Messages">
         {messages.map((message) => (
           <Said key={message.id} message={message} members={members} />
         ))}
@@ -55,7 +68,11 @@ export function Conversation({ live }: { live: Live }): VNode {
           <Badge tone="busy">Waiting for {namesOf(busy.map((member) => member.id))}</Badge>
         </p>
       )}
+      {conversation && <Ending conversation={conversation} />}
+      {conversation?.asks && <Asks key={conversation.asks.text} asks={conversation.asks} />}
+      {steerFirst && <Actions live={live} conversation={conversation} />}
       <Composer live={live} />
+      {conversation && !steerFirst && <Actions live={live} conversation={conversation} />}
     </div>
   );
 }

@@ -6,13 +6,14 @@ import { momentOf, nameOf, spelledOut } from "../words.js";
 
 const HUES = 6;
 /** Kinds that a label would add nothing to. */
-const ordinary = ["message", "question", "answer", "speech", "reply"];
+const ordinary = ["message", "question", "answer", "speech", "reply", "opinion", "moderation"];
+const cautions = ["absence", "limit", "warning"];
 
 export function Said({ message, members }: { message: Message; members: Member[] }): VNode {
-  const { author, kind, text, to, at } = message;
-  if (author === "colloquy") {
+  const { author, kind, text, to, at, details } = message;
+  if (author === "colloquy" && kind !== "conclusion") {
     return (
-      <div class="aside">
+      <div class={cautions.includes(kind) ? "notice asks" : "aside"}>
         <Markdown text={text} under={2} />
       </div>
     );
@@ -20,20 +21,25 @@ export function Said({ message, members }: { message: Message; members: Member[]
   const mine = author === "owner";
   const name = mine ? "You" : nameOf(author);
   const listeners = to.map((id) => (id === "owner" ? "you" : nameOf(id)));
+  const relayed = typeof details.operator === "string" && details.operator !== author;
+  const summary = typeof details.summary === "string" && !text.includes(details.summary) ? details.summary : "";
+  const remarks = [
+    listeners.length > 0 && `to ${listeners.join(", ")}`,
+    !ordinary.includes(kind) && spelledOut(kind),
+    relayed && "relayed by hand",
+    relayed && summary && details.summary_author !== author && "the summary is not theirs",
+  ];
   const hue = members.findIndex(({ id }) => id === author) % HUES;
   return (
     <article class={`message ${mine ? "mine" : `hue-${hue}`}`}>
       <header>
         <strong>{name}</strong>
-        <span class="quiet">
-          {[listeners.length > 0 && `to ${listeners.join(", ")}`, !ordinary.includes(kind) && spelledOut(kind)]
-            .filter(Boolean)
-            .join(" · ")}
-        </span>
+        <span class="quiet">{remarks.filter(Boolean).join(" · ")}</span>
         <time class="quiet" dateTime={at}>
           {momentOf(at)}
         </time>
       </header>
+      <Words class="gist" text={summary} />
       {mine ? <Words text={text} /> : <Markdown text={text} under={2} />}
     </article>
   );

@@ -7,11 +7,16 @@ import type { Live } from "../live/watch.js";
 import { Problem } from "../parts/empty.js";
 import { Words } from "../parts/text.js";
 import { hrefOf } from "../session/route.js";
-import { counted, nameOf, pendingInvitations } from "../words.js";
+import { nameOf, pendingInvitations } from "../words.js";
 
 /** A round number, half as much again as the limit that was reached. */
 function roomierThan(tokens: number): number {
   return Number((Math.max(tokens, 100_000) * 1.5).toPrecision(2));
+}
+
+/** The ledger ends some messages with the flag to use on a terminal. Here there is a button. */
+function withoutFlags(message: string): string {
+  return message.replace(/(?<=\.) [^.]* --[a-z][^.]*\.$/, "");
 }
 
 function MoreTokens({ live, stall }: { live: Live; stall: Stall }): VNode {
@@ -29,10 +34,8 @@ function MoreTokens({ live, stall }: { live: Live; stall: Stall }): VNode {
       }}
     >
       <h2>The budget is used up</h2>
-      <p>
-        The panel has used {counted(spent, "token")}, the unit that AI models are paid by. Raise the limit to go on.
-      </p>
-      <Words class="quiet" text={stall.message} />
+      <p>AI models are paid by the token, and the next step would pass the limit. Raise it to go on.</p>
+      <Words class="quiet" text={withoutFlags(stall.message)} />
       <label for="max-tokens">New limit, in tokens</label>
       <div class="row">
         <input
@@ -67,7 +70,7 @@ function Stalled({ live, stall }: { live: Live; stall: Stall }): VNode {
     <div class="notice bad">
       <h2>{stallTitle(stall)}</h2>
       <p>Nothing is lost. {member_id && "Try again, or go on without this member; the record will say so."}</p>
-      <Words class="quiet" text={stall.message} />
+      <Words class="quiet" text={withoutFlags(stall.message)} />
       <div class="row">
         <button
           type="button"
@@ -149,7 +152,7 @@ export function Notices({ live }: { live: Live }): VNode {
   if (discussion.outcome) return <Newer live={live} />;
   return (
     <>
-      {discussion.status === "paused" && <Paused live={live} />}
+      {discussion.status === "paused" && discussion.conversation?.asks?.kind !== "limit" && <Paused live={live} />}
       {discussion.stalls.map((stall) => (
         <Stalled key={`${stall.reason} ${stall.member_id}`} live={live} stall={stall} />
       ))}

@@ -69,6 +69,7 @@ function Opened({ live, place, offline }: { live: Live; place: Place; offline: b
         <div>
           <p class="quiet">
             {formatWords[discussion.format]} · {discussion.channel}
+            {Boolean(discussion.conversation?.round) && ` · round ${discussion.conversation?.round}`}
             {discussion.brief.revision > 1 &&
               discussion.format === "review" &&
               ` · version ${discussion.brief.revision}`}
