@@ -66,3 +66,4 @@ export const card = (page: Page, question: string) => page.getByRole("article", 
 export const press = (scope, name: string) => scope.getByRole("button", { name }).click();
 export const sees = (scope, text: string | RegExp) => scope.getByText(text).first().waitFor();
 export const openTab = (page: Page, name: string) => page.locator(".tabs").getByRole("link", { name }).click();
+export const eventually = (look: () => unknown) => expect.poll(look, { timeout: 45_000 });

@@ -3,7 +3,7 @@ import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { OWNER_QUESTION } from "../support/mock-model.js";
 import * as brief from "./briefs.js";
-import { card, inspect, launchChromium, openTab, press, sees, visit } from "./browser.js";
+import { card, eventually, inspect, launchChromium, openTab, press, sees, visit } from "./browser.js";
 import { askedBy, play, review } from "./panel.js";
 import { type Site, startSite } from "./site.js";
 
@@ -127,11 +127,11 @@ describe.each(["desktop", "phone"] as const)("on a %s", (device) => {
     const page = await visit(browser, await site.link(id), device);
     const shown = () => page.locator("article h3").allTextContents();
     const texts = questions.map(({ question }) => question);
-    await expect.poll(shown).toEqual(texts.slice(0, 5));
+    await eventually(shown).toEqual(texts.slice(0, 5));
     expect(await page.locator("article h3").first().getAttribute("lang")).toBe("zh");
     await inspect(page, "fifty");
     await press(page, "Show the next 5");
-    await expect.poll(shown).toEqual(texts.slice(5, 10));
+    await eventually(shown).toEqual(texts.slice(5, 10));
 
     await site.admin.answer(id, {
       answers: questions.slice(0, 7).map((one) => ({ question_id: one.id, accept: true })),
@@ -195,9 +195,7 @@ describe("answering", () => {
     await card(page, brief.RELEASE).getByRole("button", { name: "Change" }).press("Enter");
     await sees(page, "20 minutes");
     await page.keyboard.press("2");
-    await expect
-      .poll(async () => (await find(id, brief.RELEASE))?.resolution?.answer, { timeout: 30_000 })
-      .toBe("20 minutes");
+    await eventually(async () => (await find(id, brief.RELEASE))?.resolution?.answer).toBe("20 minutes");
   });
 
   it("S1: an answer after sign-off leads on to the successor", async () => {
@@ -261,7 +259,7 @@ describe("answering", () => {
     await press(page, doing === "typing" ? "Keep theirs" : "Replace it with mine");
     await sees(page, "Settled (1)");
     const stands = doing === "typing" ? "It waits." : "Reception approves it.";
-    await expect.poll(async () => (await find(id, brief.APPROVAL))?.resolution?.answer).toBe(stands);
+    await eventually(async () => (await find(id, brief.APPROVAL))?.resolution?.answer).toBe(stands);
   });
 });
 
@@ -374,7 +372,7 @@ describe("getting in", () => {
   it("explains an expired link", async () => {
     const { id } = await review(site, { text: brief.ROOMS });
     const { url, expires_at } = await site.admin.link(id, { expires_in_seconds: 1 });
-    await expect.poll(Date.now, { timeout: 5000 }).toBeGreaterThan(Date.parse(expires_at));
+    await eventually(Date.now).toBeGreaterThan(Date.parse(expires_at));
     await sees(await visit(browser, url), "This link no longer works");
   });
 });

@@ -1,9 +1,8 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import { createInterface } from "node:readline";
-import { execa } from "execa";
+import { join } from "node:path";
 import { createClient } from "../../client/client.js";
+import { colloquy } from "../support/colloquy-process.js";
 import { testEnv } from "../support/database.js";
 import { startMockModel } from "../support/mock-model.js";
 
@@ -19,31 +18,18 @@ panels:
 catalogue:
   security_reviewer: { external: true }
 `;
-export const MEMBERS = ["product_pm", "arch", "critic", "security_reviewer"];
+const MEMBERS = ["product_pm", "arch", "critic", "security_reviewer"];
 
 /** `colloquy serve` on the test servers, with a panel whose seats the test plays. `openai/m` is a mock model. */
-export async function startSite(config = CONFIG) {
+export async function startSite() {
   const cwd = mkdtempSync(join(tmpdir(), "colloquy-web-"));
-  writeFileSync(join(cwd, "colloquy.yaml"), config);
+  writeFileSync(join(cwd, "colloquy.yaml"), CONFIG);
   const model = await startMockModel();
   const modelEnv = { OPENAI_BASE_URL: `${model.url}/v1`, OPENAI_API_KEY: "made-up" };
-  const options = { cwd, env: { ...(await testEnv()), ...modelEnv, COLLOQUY_LOG_LEVEL: "info" } };
-  const bin = resolve("bin/colloquy.js");
-  const cli = async (...args: string[]) =>
-    JSON.parse((await execa(process.execPath, [bin, ...args, "--json"], options)).stdout);
-
-  const server = execa(process.execPath, [bin, "serve", "--port", "0", "--json"], { ...options, reject: false });
-  let log = "";
-  server.stderr.on("data", (chunk) => {
-    log += chunk;
-  });
-  let printed = "";
-  for await (const line of createInterface(server.stdout)) {
-    printed += line;
-    if (line.endsWith("}")) break;
-  }
-  const url = printed && JSON.parse(printed).url;
-  if (!url) throw new Error(`The server did not start: ${printed}\n${log}`);
+  const env = { ...(await testEnv()), ...modelEnv, COLLOQUY_LOG_LEVEL: "info" };
+  const cli = async (...args: string[]) => JSON.parse((await colloquy([...args, "--json"], cwd, env).ended).stdout);
+  const server = colloquy(["serve", "--port", "0", "--json"], cwd, env);
+  const url = await server.url();
 
   const admin = createClient({ url, token: (await cli("token", "create", "--role", "admin")).token });
   const seats = new Map();
@@ -55,11 +41,10 @@ export async function startSite(config = CONFIG) {
     admin,
     seats,
     cli,
-    log: () => log,
+    log: () => server.output.stderr,
     link: async (id: string) => (await admin.link(id, { name: "owner" })).url,
     async stop() {
-      server.kill();
-      await server;
+      await server.end();
       await model.stop();
       rmSync(cwd, { recursive: true, force: true });
     },

@@ -9,7 +9,7 @@ import { Badge } from "../parts/text.js";
 import { namesOf } from "../words.js";
 import { Actions } from "./actions.js";
 import { Composer } from "./composer.js";
-import { Said } from "./message.js";
+import { Said, speakerOf } from "./message.js";
 import { Asks, Ending } from "./standing.js";
 
 function Topic({ live }: { live: Live }): VNode | null {
@@ -47,6 +47,8 @@ export function Conversation({ live }: { live: Live }): VNode {
   const busy = members.filter(({ state, turn }) => {
     return (state === "working" || state === "waiting") && (format !== "review" || turn === "message");
   });
+  const speakers = [...new Set(messages.map(speakerOf))];
+  const retracted = new Set(messages.flatMap(({ details }) => details.retracts ?? []));
   // A limit or a relay is met with an action, and anything else with a message.
   const steerFirst = conversation && ["limit", "relay"].includes(conversation.asks?.kind ?? "");
   return (
@@ -59,9 +61,16 @@ export function Conversation({ live }: { live: Live }): VNode {
         </button>
       )}
       <div ref={log} class="stack" role="log" aria-label="Messages">
-        {messages.map((message) => (
-          <Said key={message.id} message={message} members={members} />
-        ))}
+        {messages.map((message) =>
+          retracted.has(message.id) ? (
+            <details key={message.id} class="quiet">
+              <summary>Retracted: {speakerOf(message)}</summary>
+              <Said message={message} speakers={speakers} />
+            </details>
+          ) : (
+            <Said key={message.id} message={message} speakers={speakers} />
+          ),
+        )}
       </div>
       {busy.length > 0 && status !== "paused" && (
         <p role="status">

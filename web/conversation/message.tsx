@@ -1,5 +1,5 @@
 import type { VNode } from "preact";
-import type { Member, Message } from "../../contracts/discussion.js";
+import type { Message } from "../../contracts/discussion.js";
 import { Markdown } from "../parts/markdown.js";
 import { Words } from "../parts/text.js";
 import { momentOf, nameOf, spelledOut } from "../words.js";
@@ -9,27 +9,35 @@ const HUES = 6;
 const ordinary = ["message", "question", "answer", "speech", "reply", "opinion", "moderation"];
 const cautions = ["absence", "limit", "warning"];
 
-export function Said({ message, members }: { message: Message; members: Member[] }): VNode {
+/** In a debate, one member may speak as several roles. */
+export function speakerOf({ author, details }: Message): string {
+  if (author === "owner") return "You";
+  return typeof details.speaker === "string" ? details.speaker : nameOf(author);
+}
+
+/** `speakers` lists everyone who has spoken, in order, which gives each a colour. */
+export function Said({ message, speakers }: { message: Message; speakers: string[] }): VNode {
   const { author, kind, text, to, at, details } = message;
   if (author === "colloquy" && kind !== "conclusion") {
     return (
-      <div class={cautions.includes(kind) ? "notice asks" : "aside"}>
+      <div class={cautions.includes(kind) ? "notice asks" : kind === "round" ? "aside round" : "aside"}>
         <Markdown text={text} under={2} />
       </div>
     );
   }
   const mine = author === "owner";
-  const name = mine ? "You" : nameOf(author);
+  const name = speakerOf(message);
   const listeners = to.map((id) => (id === "owner" ? "you" : nameOf(id)));
   const relayed = typeof details.operator === "string" && details.operator !== author;
   const summary = typeof details.summary === "string" && !text.includes(details.summary) ? details.summary : "";
   const remarks = [
+    !mine && name !== nameOf(author) && `played by ${nameOf(author)}`,
     listeners.length > 0 && `to ${listeners.join(", ")}`,
     !ordinary.includes(kind) && spelledOut(kind),
     relayed && "relayed by hand",
     relayed && summary && details.summary_author !== author && "the summary is not theirs",
   ];
-  const hue = members.findIndex(({ id }) => id === author) % HUES;
+  const hue = speakers.indexOf(name) % HUES;
   return (
     <article class={`message ${mine ? "mine" : `hue-${hue}`}`}>
       <header>
