@@ -8,7 +8,7 @@ export const startMockModel = (play: Play = playReview) => startMockEndpoint(pla
 
 /**
  * A valid reply to any turn of a review, from its prompt alone. Each member asks the owner one blocking question in
- * words of its own, so there is something to merge, and all ask one fact, so there is something to cross-review.
+ * words of its own, so there is something to merge, and one fact, so its peers have something to cross-review.
  */
 export function playReview(prompt: string, request?): string {
   const own = prompt.slice(prompt.lastIndexOf("# Your seat\n"));
@@ -50,7 +50,7 @@ function blind(member, anchors) {
         question: `${OWNER_QUESTION} (${member})`,
         recommended_answer: "Its author, for 24 hours.",
       },
-      { ...common, id: "q2", kind: "fact", question: FACT_QUESTION },
+      { ...common, id: "q2", kind: "fact", question: `${FACT_QUESTION} (${member})` },
     ],
     freeze: true,
   };
