@@ -93,6 +93,20 @@ export const readCommands: CommandSpec[] = [
     flags: { "--digest <digest>": "an earlier revision" },
     load: reading("prd"),
   },
+  {
+    usage: "report <id>",
+    summary: "write a report by theme, the verbatim transcript and the raw records",
+    flags: {
+      "--out <dir>": "where the archive's folder goes (default: reports)",
+      "--model <provider/id>": "the model that writes the prose",
+      "--agent <name>": "or the agent CLI: claude, codex or gemini",
+      "--member <id>": "or a member of the discussion's panel",
+      "--after <message>": "count only later messages",
+      "--until <message>": "the cutoff, which a running discussion needs",
+      "--adoption <status>": "pending (the default), partial or adopted",
+    },
+    load: () => import("./commands/report.js"),
+  },
 ];
 
 export const ownerCommands: CommandSpec[] = [

@@ -65,6 +65,11 @@ export function createClient(settings: ClientOptions): Client {
     dossier: async (ref, options) => json(getting(at(ref, "/dossier"), {}, options?.signal)),
     source: async (ref, name, options) => json(getting(at(ref, "/source"), { name }, options?.signal)),
     messages: async (ref, { signal, after } = {}) => json(getting(at(ref, "/messages"), { after }, signal)),
+    report: async (ref, { signal, ...query } = {}) => json(getting(at(ref, "/report"), query, signal)),
+    async writeReport(ref, body, options) {
+      const response = await transport.open(posting(at(ref, "/report"), body, options));
+      return jsonOf({ status: response.status, text: await response.text() });
+    },
 
     answer: async (ref, body, options) => json(posting(at(ref, "/answers"), body, options)),
     confirm: async (ref, digest, options) => json(posting(at(ref, "/confirm"), { artifact_digest: digest }, options)),

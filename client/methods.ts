@@ -4,6 +4,7 @@ import type { Discussion, Dossier, Status } from "../contracts/discussion.js";
 import type { Event } from "../contracts/events/index.js";
 import type * as http from "../contracts/http.js";
 import type { Question } from "../contracts/questions.js";
+import type { Report, ReportQuery, ReportRequest } from "../contracts/report.js";
 import type * as requests from "../contracts/requests.js";
 import type * as tokens from "../contracts/tokens.js";
 import type { CallOptions } from "./transport.js";
@@ -31,6 +32,10 @@ export interface Client {
   dossier(ref: string, options?: CallOptions): Promise<Dossier>;
   source(ref: string, name?: string, options?: CallOptions): Promise<http.SourceText>;
   messages(ref: string, query?: With<{ after?: number }>): Promise<http.MessagePage>;
+  /** The factual report, its transcript and its snapshot, as files. */
+  report(ref: string, query?: With<ReportQuery>): Promise<Report>;
+  /** The same with a model's prose. It is paid for each time, and so never tried again by the client. */
+  writeReport(ref: string, body: ReportRequest, options?: CallOptions): Promise<Report>;
 
   /** After sign-off this gives the successor discussion, which has another id. */
   answer(ref: string, body: z.input<typeof requests.AnswersRequest>, options?: CallOptions): Promise<Discussion>;

@@ -3,11 +3,12 @@ import type { HostedView } from "./hosted-view.js";
 import type { ModeratedView } from "./moderated-view.js";
 import type { Fault } from "./refusal.js";
 import type { ReplyType } from "./replies/index.js";
+import type { ReportView } from "./report.js";
 import type { ReviewView } from "./review-view.js";
 import type { Source } from "./sources.js";
 
 /** What the ledger lets one turn see. One variant for each format. */
-export type View = ReviewView | HostedView | ModeratedView | DebateView;
+export type View = ReviewView | HostedView | ModeratedView | DebateView | ReportView;
 
 /** What a member is shown for one attempt at one turn. */
 export interface Briefing {

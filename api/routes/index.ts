@@ -3,6 +3,7 @@ import { accessRoutes } from "./access.js";
 import { archiveRoutes } from "./archive.js";
 import { commandRoutes } from "./commands.js";
 import { readRoutes } from "./reads.js";
+import { reportRoutes } from "./report.js";
 import { serverRoutes } from "./server.js";
 import { turnRoutes } from "./turns.js";
 
@@ -10,6 +11,7 @@ import { turnRoutes } from "./turns.js";
 export const routes: Route[] = [
   ...commandRoutes,
   ...readRoutes,
+  ...reportRoutes,
   ...turnRoutes,
   ...accessRoutes,
   ...archiveRoutes,

@@ -3,6 +3,7 @@ import { debateReplies } from "./debate.js";
 import { hinted } from "./hints.js";
 import { HostMove, Opinion } from "./hosted.js";
 import { Assessment, HostWord, RoundPlan, Stand } from "./moderated.js";
+import { Prose } from "./report.js";
 import { ConsensusReview, Contribution, CrossReview, DedupPlan, Synthesis } from "./review.js";
 
 /** A plain answer to something that the owner asked one member. */
@@ -17,6 +18,7 @@ export const replyShapes = {
   channel_consensus_review: ConsensusReview,
   channel_message: MessageReply,
   ...debateReplies,
+  report_prose: Prose,
   channel_host_move: HostMove,
   channel_opinion: Opinion,
   channel_round_plan: RoundPlan,

@@ -6,6 +6,7 @@ import { builtInRoles, roleText } from "../roles/index.js";
 import { debatePrompt } from "./debate/index.js";
 import { hostedPrompt } from "./hosted/index.js";
 import { moderatedPrompt } from "./moderated/index.js";
+import { reportPrompt } from "./report/index.js";
 import { reviewPrompt } from "./review/index.js";
 import { data, fill, oneLine, template } from "./template.js";
 
@@ -25,6 +26,8 @@ function formatPrompt(briefing: Briefing, canReadListed: boolean): Prompt {
       return hostedPrompt(briefing, briefing.view, canReadListed);
     case "moderated":
       return moderatedPrompt(briefing, briefing.view, canReadListed);
+    case "report":
+      return reportPrompt(briefing, briefing.view);
     case "review":
       return reviewPrompt(briefing, briefing.view, canReadListed);
   }
