@@ -19,7 +19,9 @@ function show({ out }: Invocation, link: Link): void {
 /** With no server anywhere, a link would lead nowhere, so this command becomes the server. */
 async function serveThePage(cli: Invocation): Promise<Exit> {
   const stop = stopSignal();
-  const server = await serve({ ...stackOptions(cli), host: "127.0.0.1", port: 0, worker: true });
+  // A line for each request would push the link off the screen.
+  const env = { COLLOQUY_LOG_LEVEL: "error", ...cli.env };
+  const server = await serve({ ...stackOptions(cli), env, host: "127.0.0.1", port: 0, worker: true });
   try {
     show(cli, await withClient(cli, (client) => linkFor(cli, client)));
     cli.out.note("No server was running, so this command serves the page, to this machine only. Ctrl-C stops it.");
