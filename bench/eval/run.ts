@@ -3,11 +3,10 @@ import { parseArgs } from "node:util";
 import { parse } from "yaml";
 import { Config } from "../../contracts/config.js";
 import type { Seat } from "../../contracts/panel.js";
-import type { Responder } from "../../members/call.js";
 import { createResponders } from "../../members/responder.js";
 import { casesIn } from "./cases.js";
 import { startPanel } from "./panel.js";
-import { evaluate, type Score } from "./score.js";
+import { evaluate, type Reviewer, type Score } from "./score.js";
 import { singleCall } from "./single-call.js";
 
 const USAGE = `npm run eval -- [--config FILE] [--panel NAME | --model PROVIDER/ID | --agent NAME]
@@ -28,7 +27,7 @@ const { values: flags } = parseArgs({
 });
 
 /** The baseline is the model or agent named, else the panel's first one, else a lone rule member. */
-function baselineResponder(): Responder {
+function baseline(): Reviewer {
   const file = flags.config ?? (existsSync("colloquy.yaml") ? "colloquy.yaml" : undefined);
   const config = Config.parse(file ? (parse(readFileSync(file, "utf8")) ?? {}) : {});
   const panel = flags.panel ?? "default";
@@ -94,7 +93,7 @@ async function main(): Promise<void> {
       return panel.review(path);
     }).finally(panel.stop);
   }
-  scores.single_call = await evaluate(cases, singleCall(baselineResponder()));
+  scores.single_call = await evaluate(cases, baseline());
   if (flags.json) console.log(JSON.stringify(scores, null, 2));
   else print(scores);
 }

@@ -8,6 +8,7 @@ import { quoteFinder } from "../../documents/quotes.js";
 import type { Responder } from "../../members/call.js";
 import { readReply } from "../../replies/read.js";
 import { strictSchema } from "../../replies/strict.js";
+import { roughTokens } from "../../service/token-count.js";
 import type { Reviewer } from "./score.js";
 
 const REQUEST = `Review the requirement brief above. List the questions that its owner must answer before it can be built.
@@ -38,7 +39,7 @@ export function loneBriefing(text: string): Briefing & { view: ReviewView } {
 }
 
 /** The baseline: one call with a plain request, and no panel, dedup, cross review or repair. */
-export function singleCall(respond: Responder): Reviewer {
+export function singleCall(respond: Responder, paid = false): Reviewer {
   return async (path) => {
     const text = decodeText(readFileSync(path), path);
     const result = await respond({
@@ -50,9 +51,11 @@ export function singleCall(respond: Responder): Reviewer {
     if (!result.ok) throw new Error(`The single call on ${path} failed: ${result.failure.message}`);
     const read = readReply("channel_contribution", result.text);
     if (!read.ok) console.error(`The single call's reply on ${path} is invalid, and counts as no questions.`);
+    const reported = result.usage.input_tokens + result.usage.output_tokens;
     const find = quoteFinder(text);
     return {
-      tokens: result.usage.input_tokens + result.usage.output_tokens,
+      // As for a panel's members, usage that a backend does not report is estimated.
+      tokens: reported || (paid ? roughTokens(text + REQUEST + result.text) : 0),
       questions: (read.ok ? read.reply.body.questions : []).map(({ question, rule, priority, anchors }) => ({
         question,
         rule: rule ?? null,
