@@ -6,6 +6,7 @@ import { refuseConflictMarkers } from "../documents/conflict-markers.js";
 import { readTextIfPresent } from "./files/read.js";
 import type { Invocation } from "./invocation.js";
 
+export const DEFAULT_CONFIGS = ["colloquy.yaml", "colloquy.yml"];
 const MAX_BYTES = 2 ** 20;
 
 /** The config file as plain data, not yet checked. */
@@ -44,7 +45,7 @@ function offsetOf(document: Document, path: readonly PropertyKey[]): number {
 }
 
 export function readConfigFile({ flags }: Pick<Invocation, "flags">): ConfigFile {
-  const path = flags.text("config") ?? ["colloquy.yaml", "colloquy.yml"].find((name) => existsSync(name));
+  const path = flags.text("config") ?? DEFAULT_CONFIGS.find((name) => existsSync(name));
   if (path === undefined) return { path: null, dir: process.cwd(), data: {}, lineOf: (): number => 1 };
   const text = readTextIfPresent(path, MAX_BYTES);
   if (text === null) {

@@ -28,7 +28,12 @@ export const AnswersEntry = z.strictObject({
     .optional(),
   recommended: z.string().optional(),
   asked_again: z
-    .strictObject({ cause: Reopening.shape.cause, reason: z.string(), earlier: z.string().default("") })
+    .strictObject({
+      cause: Reopening.shape.cause,
+      reason: z.string(),
+      earlier: z.string().default(""),
+      earlier_resolution: OwnerResolution.optional(),
+    })
     .optional(),
   seen: z.string().optional().describe("Colloquy's: what this question's entries said, so that an edit to any shows"),
   option: z.string().optional(),

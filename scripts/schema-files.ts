@@ -1,10 +1,12 @@
 import { z } from "zod";
+import { AnswersFile } from "../contracts/answers-file.js";
 import { Config } from "../contracts/config.js";
 import { Discussion } from "../contracts/discussion.js";
 import { Event, eventShapes } from "../contracts/events/index.js";
 import { Question } from "../contracts/questions.js";
 import { replyShapes } from "../contracts/replies/index.js";
 import { AnswersRequest, ReplyRequest, Submission, Turn } from "../contracts/requests.js";
+import { SignOff } from "../contracts/sign-off-file.js";
 import { acceptedShape } from "../replies/accepted.js";
 import { canonicalShape } from "../replies/canonical.js";
 import { strictShape } from "../replies/strict.js";
@@ -14,6 +16,7 @@ const DRAFT = "http://json-schema.org/draft-07/schema#";
 /** What people and programs write: a field with a default may be left out. */
 const written: Record<string, z.ZodType> = {
   config: Config,
+  "files/answers": AnswersFile,
   "http/submission": Submission,
   "http/answers": AnswersRequest,
   "http/reply": ReplyRequest,
@@ -22,6 +25,7 @@ const written: Record<string, z.ZodType> = {
 /** What Colloquy writes. */
 const returned: Record<string, z.ZodType> = {
   event: Event,
+  "files/signoff": SignOff,
   "http/discussion": Discussion,
   "http/question": Question,
   "http/turn": Turn,

@@ -1,15 +1,12 @@
-import type { Client } from "../../client/index.js";
 import type { Discussion } from "../../contracts/discussion.js";
 import type { OwnerResolution } from "../../contracts/questions.js";
 import type { Answer } from "../../contracts/requests.js";
-import { notAnOption, optionMeant } from "../../documents/answers/choice.js";
 import { withClient } from "../connection.js";
 import { type Exit, exit } from "../exit.js";
 import { nameOf, readText } from "../files/read.js";
 import { answersFrom, located, MAX_ANSWERS_BYTES } from "../gate/answers-file.js";
 import { badUsage, type Flags, type Invocation } from "../invocation.js";
 import { briefLines } from "../show/discussion.js";
-import { recommendationOf } from "../terminal/questions.js";
 
 const RESOLUTIONS: [flag: string, OwnerResolution][] = [
   ["assume", "assumption"],
@@ -35,21 +32,6 @@ function answerOf([, question_id, ...words]: string[], flags: Flags): Answer {
   return { question_id, resolution, answer, option_id, accept, amend: flags.on("amend") || undefined };
 }
 
-/** An option may be given by its number or label too, and a bare --assume assumes the recommendation. */
-async function completed(client: Client, id: string, answer: Answer): Promise<Answer> {
-  const isBareAssumption = answer.resolution === "assumption" && !answer.answer && !answer.option_id;
-  if (answer.option_id === undefined && !isBareAssumption) return answer;
-  const matches = (await client.questions(id, { all: true })).filter((one) =>
-    one.id.startsWith(answer.question_id.toLowerCase()),
-  );
-  const [question] = matches;
-  if (!question || matches.length > 1) return answer;
-  if (answer.option_id === undefined) return { ...answer, ...recommendationOf(question) };
-  const option = optionMeant(answer.option_id, question.options);
-  if (!option) throw badUsage(notAnOption(answer.option_id, question.id, question.options));
-  return { ...answer, option_id: option.id };
-}
-
 async function fromFile(cli: Invocation, path: string): Promise<Discussion> {
   if (cli.args.length > 1) throw badUsage("Pass --file or name a question, not both.");
   const answers = answersFrom(await readText(path, MAX_ANSWERS_BYTES), nameOf(path));
@@ -62,9 +44,7 @@ async function fromFile(cli: Invocation, path: string): Promise<Discussion> {
 
 async function fromArguments(cli: Invocation): Promise<Discussion> {
   const answer = answerOf(cli.args, cli.flags);
-  return withClient(cli, async (client) =>
-    client.answer(cli.arg(0), { answers: [await completed(client, cli.arg(0), answer)] }),
-  );
+  return withClient(cli, (client) => client.answer(cli.arg(0), { answers: [answer] }));
 }
 
 export async function run(cli: Invocation): Promise<Exit> {

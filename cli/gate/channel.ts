@@ -35,7 +35,7 @@ function branchesOf(root: string, ...filter: string[]): string[] {
   return [...new Set(names)].filter((name) => name !== "" && name !== "HEAD");
 }
 
-function defaultBranch(root: string, ci: Env): string | undefined {
+export function defaultBranch(root: string, ci: Env): string | undefined {
   const remote = git(root, "symbolic-ref", "--quiet", "--short", "refs/remotes/origin/HEAD")?.replace(/^origin\//, "");
   const known = ci.CI_DEFAULT_BRANCH || githubDefault(ci) || remote;
   if (known) return known;

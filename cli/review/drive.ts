@@ -135,6 +135,7 @@ export async function driveReview(drive: Drive, job: Job): Promise<Outcome> {
     const answers = readAnswers(job.places.answers);
     const wasEdited = answers.decisions.digest !== job.answers.decisions.digest;
     job.answers = answers;
+    if (wasEdited && discussion.status === "closed") return { job, discussion, dossier };
     if (wasEdited) {
       discussion = (await submit(drive, job)).discussion;
       continue;
@@ -146,6 +147,11 @@ export async function driveReview(drive: Drive, job: Job): Promise<Outcome> {
     const isWorthAFile =
       answers.parsed || discussion.awaiting_confirmation || dossier.questions.length > 0 || dossier.baseline;
     if (job.writesAnswers && isWorthAFile) job.answers = saveAnswers(answers, dossier);
+    // Until the ledger has seen an amendment in the file, it takes the answer before it for a stale copy, not an edit.
+    if (discussion.outcome === null && job.answers.decisions.digest !== answers.decisions.digest) {
+      discussion = await client.answer(discussion.id, { filed: job.answers.filed });
+      continue;
+    }
     if (discussion.awaiting_confirmation) lastSigned ??= await lastSignedPrd(drive, job, dossier);
     await saveSigned(drive, job, dossier);
 

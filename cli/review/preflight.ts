@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import type { Panel } from "../../contracts/panel.js";
 import { Refusal } from "../../contracts/refusal.js";
 import { panelDigest, policyDigest } from "../../ledger/identity.js";
@@ -30,6 +31,12 @@ export function expectationOf(cli: Invocation, loaded: LoadedConfig): Expected {
   };
 }
 
+async function hasLastingHolder({ flags, env }: Invocation): Promise<boolean> {
+  const state = flags.text("state") ?? ".colloquy";
+  if (!existsSync(state)) return false;
+  return (await import("../../stack/state-folder.js")).stateFolder(state, env.DATABASE_URL).holder()?.lasting === true;
+}
+
 /** All that can be known to be wrong before a stack starts and a member is paid. */
 export async function preflight(cli: Invocation, loaded: LoadedConfig, jobs: Job[]): Promise<void> {
   const { outlineBrief } = await import("../../documents/outline.js");
@@ -42,7 +49,7 @@ export async function preflight(cli: Invocation, loaded: LoadedConfig, jobs: Job
     const written = [...(writesPrd ? [places.prd, places.signOff] : []), ...(writesAnswers ? [places.answers] : [])];
     for (const path of written) requireWritable(path, "Choose another place with --out.");
   }
-  // A server, or workers on other machines, have keys and programs of their own.
+  // A server has keys and programs of its own.
   if (!serverOf(cli)) await requireReachable(cli, loaded, panelOf(cli, loaded));
 }
 
@@ -51,13 +58,7 @@ export async function requireReachable(cli: Invocation, loaded: LoadedConfig, pa
   const called = panel.members.filter(
     ({ backend, required }) => required && (backend === "model" || backend === "cli"),
   );
-  if (
-    called.length === 0 ||
-    (await import("../../stack/state-folder.js"))
-      .stateFolder(cli.flags.text("state") ?? ".colloquy", cli.env.DATABASE_URL)
-      .holder()
-  )
-    return;
+  if (called.length === 0 || (await hasLastingHolder(cli))) return;
   const { probeMember } = await import("../../members/probe.js");
   const probes = await Promise.all(called.map((seat) => probeMember(seat, loaded.config, cli.env, { call: false })));
   const problems = new Set(probes.filter(({ ok }) => !ok).map(({ message }) => message));

@@ -27,26 +27,22 @@ const RESOLUTIONS = new Map<string, OwnerResolution>([
 ]);
 const COMMANDS = "/skip /defer /assume /out-of-scope /dismiss /quit";
 
-export function recommendationOf({
-  options,
-  recommended_answer,
-}: Question): Pick<Answer, "option_id" | "answer"> | undefined {
-  const option = options.find(({ recommended }) => recommended);
-  return option ? { option_id: option.id } : recommended_answer ? { answer: recommended_answer } : undefined;
+function hasRecommendation({ options, recommended_answer, reopened }: Question): boolean {
+  return recommended_answer.trim() !== "" || reopened !== null || options.some(({ recommended }) => recommended);
 }
 
 /** A string says why what was typed is no answer. */
 function answerFrom(typed: string, question: Question): Answer | string {
   const question_id = question.id;
-  const recommended = recommendationOf(question);
   const [, word, rest = ""] = /^\/([a-z-]+)(?:\s+(.*))?$/s.exec(typed) ?? [];
   const resolution = word === undefined ? undefined : RESOLUTIONS.get(word);
   if (word !== undefined && !resolution)
     return `Type one of ${COMMANDS}, or put an answer that starts with "/" in quotes.`;
   const text = word === undefined ? typed : rest;
   if (resolution && resolution !== "assumption") return { question_id, resolution, answer: text || undefined };
-  if (text === "" && !recommended) return "There is no recommendation to take. Type your answer, or /skip.";
-  if (text === "") return resolution ? { question_id, resolution, ...recommended } : { question_id, accept: true };
+  if (text === "" && !hasRecommendation(question))
+    return "There is no recommendation to take. Type your answer, or /skip.";
+  if (text === "") return resolution ? { question_id, resolution } : { question_id, accept: true };
   const option = optionMeant(text, question.options);
   return option
     ? { question_id, resolution, option_id: option.id }
@@ -60,7 +56,7 @@ async function askOne(
   briefPath: string | null,
 ): Promise<Answer | null> {
   const ways = [
-    recommendationOf(question) && "Enter takes the recommendation",
+    hasRecommendation(question) && "Enter takes the recommendation",
     question.options.length > 0 && "a number picks an option",
     "or type your answer",
   ];

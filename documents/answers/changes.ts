@@ -1,6 +1,6 @@
 import type { AnswersEntry } from "../../contracts/answers-file.js";
-import { textIdentity } from "../../contracts/digest.js";
 import type { Question, Resolution } from "../../contracts/questions.js";
+import { optionMeant } from "./choice.js";
 import { type Choice, type Decision, isAnswered, markOf, type Typed } from "./decisions.js";
 import { entryFor, typedFor } from "./entry.js";
 import type { Entry } from "./parse.js";
@@ -15,7 +15,7 @@ export interface Changes {
 
 /** --accept-recommended settles a question for one run with no person. That is not the owner's word. */
 export function isAssumedByFlag({ first_via, resolution }: Resolution): boolean {
-  return first_via === "accepted_recommendation" && resolution !== "answered";
+  return first_via === "accepted_recommendation" && (resolution === "assumption" || resolution === "deferred");
 }
 
 function ownersWord({ status, resolution }: Question): Resolution | null {
@@ -32,11 +32,12 @@ function closedBecause({ status, resolution, merged_into }: Question): string | 
 
 function agrees(choice: Choice, question: Question, settled: Resolution): boolean {
   if ((choice.resolution ?? "answered") !== settled.resolution) return false;
+  const flat = (text = ""): string => text.replace(/\s+/g, " ").trim();
   const option = question.options.find(({ id }) => id === settled.option_id);
-  const said = textIdentity(choice.answer ?? "");
-  if (choice.option_id !== undefined) return textIdentity(choice.option_id) === textIdentity(settled.option_id ?? "");
-  const names = option ? [option.id, option.label, String(question.options.indexOf(option) + 1)] : [];
-  return said === "" || [settled.answer, ...names].some((text) => textIdentity(text) === said);
+  if (!option) return flat(choice.answer) === flat(settled.answer);
+  if (optionMeant(choice.option_id ?? choice.answer ?? "", question.options) !== option) return false;
+  const isNamedOnly = choice.option_id === undefined || optionMeant(choice.answer ?? "", question.options) === option;
+  return flat(settled.answer) === flat([option.label, isNamedOnly ? "" : choice.answer].filter(Boolean).join(": "));
 }
 
 function marks(entries: Typed[]): string {
@@ -48,7 +49,7 @@ function furtherEntry({ entries, entry, last, choice }: Decision, question: Ques
   const settled = ownersWord(question);
   const isAskedAgain = question.status === "open" && question.reopened !== null;
   if (isAskedAgain && (isAnswered(last) || !last.asked_again)) {
-    const note = "Asked again. Answer here, even to keep your earlier answer.";
+    const note = "Asked again. Answer here; the word uphold keeps your earlier answer.";
     return { ...entryFor(question), note, seen: marks([...entries, {}]) };
   }
   if (!settled || !isAnswered(last) || !choice) return undefined;

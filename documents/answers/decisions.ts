@@ -50,10 +50,16 @@ function choiceOf(entry: Entry, id: string, name: string): Choice | null {
     return { resolution, answer };
   const picked = answer === undefined ? undefined : optionMeant(answer, options);
   if (picked) return { resolution, option_id: picked.id };
-  if (answer === undefined || textIdentity(answer) === "recommended") {
+  const word = textIdentity(answer ?? "recommended");
+  const keeps = entry.asked_again !== undefined && (word === "recommended" || word === "uphold");
+  if (keeps && resolution === undefined) {
+    const { earlier, earlier_resolution } = entry.asked_again ?? {};
+    return { resolution: earlier_resolution, answer: earlier || undefined };
+  }
+  if (answer === undefined || word === "recommended") {
     const favoured = options.find((one) => one.recommended);
-    if (favoured) return { resolution, option_id: favoured.id };
     if (recommended !== undefined) return { resolution, answer: recommended };
+    if (favoured) return { resolution, option_id: favoured.id };
     throw refuse(`this entry of ${id} has no recommendation to take. Write your own answer.`);
   }
   if (!entry.slot?.literal && isMistypedOption(answer, options)) {

@@ -1,5 +1,4 @@
 import type { AnswersEntry } from "../../contracts/answers-file.js";
-import { textIdentity } from "../../contracts/digest.js";
 import type { Question, Resolution } from "../../contracts/questions.js";
 import { optionMeant } from "./choice.js";
 import type { Typed } from "./decisions.js";
@@ -37,11 +36,11 @@ export function typedFor({ options }: Question, { resolution, answer, option_id 
   const option = options.find(({ id }) => id === option_id);
   const said = answer.trim() || undefined;
   if (!option) return { resolution: kind, answer: said };
-  const isBare = said === undefined || textIdentity(said) === textIdentity(option.label);
-  const readsBack = optionMeant(option.id, options) === option;
-  return isBare && readsBack
-    ? { resolution: kind, answer: option.id }
-    : { resolution: kind, option: option.id, answer: said };
+  // The ledger writes a remark on an option after its label.
+  const remark =
+    (said?.startsWith(option.label) ? said.slice(option.label.length).replace(/^: /, "") : said) || undefined;
+  const readsBack = remark === undefined && optionMeant(option.id, options) === option;
+  return readsBack ? { resolution: kind, answer: option.id } : { resolution: kind, option: option.id, answer: remark };
 }
 
 export function entryFor(question: Question): AnswersEntry {
@@ -68,7 +67,12 @@ export function entryFor(question: Question): AnswersEntry {
     recommended: question.recommended_answer || undefined,
     asked_again:
       isOpen && reopened
-        ? { cause: reopened.cause, reason: reopened.reason || reopened.cause, earlier: reopened.previous.answer }
+        ? {
+            cause: reopened.cause,
+            reason: reopened.reason || reopened.cause,
+            earlier: reopened.previous.answer,
+            earlier_resolution: typedFor(question, reopened.previous).resolution,
+          }
         : undefined,
   };
 }
