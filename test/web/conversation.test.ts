@@ -1,8 +1,12 @@
 import type { Browser } from "playwright-core";
-import { afterAll, beforeAll, expect, it } from "vitest";
-import { inspect, launchChromium, openTab, press, sees, visit } from "./browser.js";
+import { afterAll, beforeAll, expect, it, vi } from "vitest";
+import { playConversation } from "../support/conversations.js";
+import { playDebate } from "../support/debate.js";
+import { eventually, inspect, launchChromium, openTab, press, sees, visit } from "./browser.js";
 import { play } from "./panel.js";
 import { type Site, startSite } from "./site.js";
+
+vi.setConfig({ testTimeout: 300_000 });
 
 let site: Site;
 let browser: Browser;
@@ -76,3 +80,32 @@ it.each(["desktop", "phone"] as const)(
     await inspect(page, "hosted-progress");
   },
 );
+
+it("the owner takes part in a moderated discussion, and acts on one member", async () => {
+  const { id } = (await site.admin.submit({ channel: "chat", brief: { text: TOPIC }, format: "moderated" })).discussion;
+  const page = await visit(browser, await site.link(id));
+  await play(site, id, playConversation);
+  await press(page, "Critic");
+  await page.keyboard.type("What could go wrong?");
+  await press(page, "Send");
+  await sees(page.locator(".mine"), "@critic What could go wrong?");
+  await play(site, id, playConversation);
+  await sees(page.getByRole("log"), "The view of critic.");
+  await press(page, "Skip");
+  await press(page.getByRole("group", { name: "Which member?" }), "Critic");
+  await inspect(page, "moderated");
+  await press(page, "Go ahead");
+  await eventually(async () => (await site.admin.discussion(id)).conversation?.details.skipped).toEqual(["critic"]);
+});
+
+it("a debate names each speaker by its role, and folds away what was retracted", async () => {
+  const submission = { channel: "debate", brief: { text: TOPIC }, settings: { start: true } };
+  const { id } = (await site.admin.submit({ ...submission, format: "debate" })).discussion;
+  const page = await visit(browser, await site.link(id));
+  await play(site, id, playDebate);
+  await sees(page.locator(".message header", { hasText: "played by" }), "Ada");
+  await inspect(page, "debate");
+  await press(page, "Undo");
+  await press(page, "Go ahead");
+  await sees(page, "Retracted: ");
+});

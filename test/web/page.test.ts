@@ -1,11 +1,13 @@
 import { readFileSync } from "node:fs";
 import type { Browser } from "playwright-core";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { OWNER_QUESTION } from "../support/mock-model.js";
 import * as brief from "./briefs.js";
 import { card, eventually, inspect, launchChromium, openTab, press, sees, visit } from "./browser.js";
 import { askedBy, play, review } from "./panel.js";
 import { type Site, startSite } from "./site.js";
+
+vi.setConfig({ testTimeout: 300_000 });
 
 let site: Site;
 let browser: Browser;
@@ -53,7 +55,7 @@ const rooms = {
 };
 
 describe.each(["desktop", "phone"] as const)("on a %s", (device) => {
-  it("takes a review from the link to the confirmation", { timeout: 300_000 }, async () => {
+  it("takes a review from the link to the confirmation", async () => {
     const { id } = await review(site, { text: brief.ROOMS, script: rooms });
     const { url } = await site.cli("link", id);
     const token = url.split("/").at(-2);

@@ -22,7 +22,10 @@ const plainReplies = {
   message: () => ({ text: "The brief does not say." }),
 };
 
-/** Takes every open turn until none is left. A script gives, by kind of turn, what differs from a plain reply. */
+/**
+ * Takes every open turn until none is left. A script gives, by kind of turn, what differs from a plain reply;
+ * or it is a function from the prompt to the whole reply.
+ */
 export async function play(site: Site, id: string, script = {}) {
   while ((await site.admin.discussion(id)).open_turns > 0) {
     const { members } = await site.admin.discussion(id);
@@ -30,7 +33,7 @@ export async function play(site: Site, id: string, script = {}) {
       const seat = site.seats.get(member.id);
       const turn = await seat.claim({ discussion_id: id });
       if (!turn) continue;
-      const own = await script[turn.kind]?.(turn);
+      const own = typeof script === "function" ? JSON.parse(script(turn.prompt)) : await script[turn.kind]?.(turn);
       if (own?.fail) {
         await seat.fail(turn.id, { lease: turn.lease, reason: own.fail, permanent: true });
         continue;

@@ -31,6 +31,12 @@ function Chosen({ live, offered, onDone }: { live: Live; offered: OfferedAction;
               {nameOf(id)}
             </button>
           ))}
+          <input
+            aria-label="Or a member's id"
+            placeholder="or a member's id"
+            value={member}
+            onInput={(event) => setMember(event.currentTarget.value.trim())}
+          />
         </fieldset>
       )}
       {offered.text === "none" ? (

@@ -21,22 +21,25 @@ export function Composer({ live }: { live: Live }): VNode {
   };
   return (
     <div class="card stack">
-      <fieldset class="row chips">
-        <legend>{review ? "Whom do you want to ask?" : "To one member, if you like"}</legend>
-        {present.map((id) => (
-          <button
-            key={id}
-            type="button"
-            aria-pressed={id === addressed}
-            onClick={(event) => {
-              setText(id === addressed ? body : `@${id} ${body}`);
-              event.currentTarget.closest(".card")?.querySelector("textarea")?.focus();
-            }}
-          >
-            {nameOf(id)}
-          </button>
-        ))}
-      </fieldset>
+      {/* In a debate the owner speaks to roles, which are not seats. */}
+      {format !== "debate" && (
+        <fieldset class="row chips">
+          <legend>{review ? "Whom do you want to ask?" : "To one member, if you like"}</legend>
+          {present.map((id) => (
+            <button
+              key={id}
+              type="button"
+              aria-pressed={id === addressed}
+              onClick={(event) => {
+                setText(id === addressed ? body : `@${id} ${body}`);
+                event.currentTarget.closest(".card")?.querySelector("textarea")?.focus();
+              }}
+            >
+              {nameOf(id)}
+            </button>
+          ))}
+        </fieldset>
+      )}
       <TextBox
         label={review ? "Your question" : "Your message"}
         hint={review ? "Asking changes none of your answers, and nothing in the PRD." : undefined}

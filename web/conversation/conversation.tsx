@@ -77,7 +77,7 @@ export function Conversation({ live }: { live: Live }): VNode {
           <Badge tone="busy">Waiting for {namesOf(busy.map((member) => member.id))}</Badge>
         </p>
       )}
-      {conversation && <Ending conversation={conversation} />}
+      {conversation && <Ending conversation={conversation} told={messages.at(-1)?.kind === "conclusion"} />}
       {conversation?.asks && <Asks key={conversation.asks.text} asks={conversation.asks} />}
       {steerFirst && <Actions live={live} conversation={conversation} />}
       <Composer live={live} />

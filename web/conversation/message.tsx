@@ -18,7 +18,7 @@ export function speakerOf({ author, details }: Message): string {
 /** `speakers` lists everyone who has spoken, in order, which gives each a colour. */
 export function Said({ message, speakers }: { message: Message; speakers: string[] }): VNode {
   const { author, kind, text, to, at, details } = message;
-  if (author === "colloquy" && kind !== "conclusion") {
+  if (author === "colloquy" && kind !== "conclusion" && kind !== "question") {
     return (
       <div class={cautions.includes(kind) ? "notice asks" : kind === "round" ? "aside round" : "aside"}>
         <Markdown text={text} under={2} />

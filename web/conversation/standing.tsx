@@ -39,7 +39,8 @@ export function Asks({ asks }: { asks: NonNullable<Conversation["asks"]> }): VNo
   );
 }
 
-export function Ending({ conversation }: { conversation: Conversation }): VNode | null {
+/** `told` says that the last message has listed the dissent and the absences already. */
+export function Ending({ conversation, told }: { conversation: Conversation; told: boolean }): VNode | null {
   const { agreement, dissent, absences, open_points } = conversation;
   if (!agreement) return null;
   const points = [
@@ -50,7 +51,7 @@ export function Ending({ conversation }: { conversation: Conversation }): VNode 
   return (
     <section class={`notice ${agreement === "agreed" ? "good" : "asks"}`}>
       <h2>{agreementWords[agreement]}</h2>
-      {[...new Set(points)].map((point) => (
+      {[...new Set(told ? [] : points)].map((point) => (
         <Words key={point} text={point} />
       ))}
     </section>
