@@ -41,10 +41,12 @@ function baseline(): Reviewer {
     ? { backend: member.agent || member.command ? "cli" : "model", profile: `panels.${panel}.${id}` }
     : null;
   const seat = { id: "baseline", role: "critic", role_digest: null, engine, required: true, blind: true };
-  return createResponders(
+  const chosen = named ?? configured;
+  const respond = createResponders(
     config,
     process.env,
-  )({ ...seat, ...(named ?? configured ?? { backend: "rules", profile: null }) });
+  )({ ...seat, ...(chosen ?? { backend: "rules", profile: null }) });
+  return singleCall(respond, chosen !== null);
 }
 
 const share = (part: number, whole: number): string =>
