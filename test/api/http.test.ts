@@ -223,6 +223,17 @@ it("is ready only while both services answer, and tells a stranger no more than 
   expect((await send("/healthz", { token: "" })).status).toBe(200);
 });
 
+it("answers 503 while Postgres is away, and goes on when it is back", async () => {
+  const { db, send, open } = await startApi();
+  const [{ name }] = await db.query("select current_database() as name");
+  await api.db.query(`alter database ${name} allow_connections false`);
+  await api.db.query("select pg_terminate_backend(pid, 30000) from pg_stat_activity where datname = $1", [name]);
+  const problem = await problemOf(send("/v1/discussions", { body: submission("outage") }));
+  expect(problem).toMatchObject({ status: 503, code: "unavailable" });
+  await api.db.query(`alter database ${name} allow_connections true`);
+  expect((await open("outage")).status).toBe("running");
+});
+
 it("counts requests from before the first scrape, and discussions by status", async () => {
   const fresh = await startApi();
   await fresh.open();
