@@ -148,8 +148,8 @@ export async function driveReview(drive: Drive, job: Job): Promise<Outcome> {
       answers.parsed || discussion.awaiting_confirmation || dossier.questions.length > 0 || dossier.baseline;
     if (job.writesAnswers && isWorthAFile) job.answers = saveAnswers(answers, dossier);
     // Until the ledger has seen an amendment in the file, it takes the answer before it for a stale copy, not an edit.
-    if (discussion.outcome === null && job.answers.decisions.digest !== answers.decisions.digest) {
-      discussion = await client.answer(discussion.id, { filed: job.answers.filed });
+    if (discussion.status !== "closed" && job.answers.decisions.digest !== answers.decisions.digest) {
+      discussion = (await submit(drive, job)).discussion;
       continue;
     }
     if (discussion.awaiting_confirmation) lastSigned ??= await lastSignedPrd(drive, job, dossier);

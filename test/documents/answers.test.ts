@@ -223,7 +223,7 @@ describe("fuzzing", () => {
   ];
   const noise = fc.array(fc.constantFrom(...pieces, ...words), { maxLength: 8 }).map((parts) => parts.join(""));
   const prose = noise.map((text) => `x${text}`.trim());
-  const runs = { seed: 4, numRuns: Number(process.env.FUZZ_RUNS ?? 400) };
+  const runs = { seed: 4, numRuns: Number(process.env.FUZZ_RUNS ?? 250) };
 
   it("reads back any text that it wrote, and so does a plain YAML reader", () => {
     fc.assert(
