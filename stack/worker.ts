@@ -17,8 +17,16 @@ export const workflowBundle = (): { codePath: string } => ({
   codePath: createRequire(import.meta.url).resolve("#built/workflow-bundle.js"),
 });
 
-function workerOptions({ taskQueue, activities, graceMs, maxTurns }: WorkerSettings): WorkerOptions {
+function workerOptions({
+  taskQueue,
+  activities,
+  graceMs,
+  maxTurns,
+}: WorkerSettings): WorkerOptions & { isolateExecutionTimeout: string } {
   return {
+    // The SDK's deadlock timer counts wall time. When it fires in a process that was only suspended, Node aborts.
+    // The option is honoured and not published; this is the value of the SDK's debug mode.
+    isolateExecutionTimeout: "4294967295ms",
     taskQueue,
     activities,
     workflowBundle: workflowBundle(),

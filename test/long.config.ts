@@ -4,6 +4,7 @@ import { defineConfig } from "vitest/config";
 export default defineConfig({
   test: {
     include: ["test/**/*.long.ts"],
+    disableConsoleIntercept: true,
     fileParallelism: false,
     testTimeout: 3 * 60 * 60 * 1000,
     hookTimeout: 120_000,

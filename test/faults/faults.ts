@@ -62,6 +62,8 @@ export async function injectFaults(cluster: Cluster, count: number, random: () =
       const start = Date.now();
       const outcome = await fault(cluster, Math.floor(random() * 2), random);
       log.push({ kind, start, end: Date.now(), ...outcome });
+      console.log(`${log.length} of ${count}: ${kind}`);
+      if (cluster.mishaps.length > 0) throw new Error(cluster.mishaps.join("\n"));
     }
   }
 }
