@@ -6,7 +6,7 @@ import { spaced, table } from "./words.js";
 /** Kinds that only say that somebody spoke. */
 const PLAIN_KINDS = ["message", "reply", "host", "answer"];
 
-export function messageLines({ author, kind, text, to, details }: Message): Line[] {
+export function messageLines({ id, author, kind, text, to, details }: Message): Line[] {
   const name = typeof details.signature === "string" ? details.signature : author;
   const marks = [
     PLAIN_KINDS.includes(kind) ? "" : spaced(kind),
@@ -16,7 +16,10 @@ export function messageLines({ author, kind, text, to, details }: Message): Line
     typeof details.operator === "string" && details.operator !== author ? `relayed by ${details.operator}` : "",
   ].filter(Boolean);
   const colour = author === "colloquy" ? "yellow" : author === "owner" ? "green" : "cyan";
-  const heading = [styled(colour, oneLine(name)), styled("dim", marks.length > 0 ? ` (${marks.join(", ")})` : "")];
+  const heading = [
+    styled(colour, oneLine(name)),
+    styled("dim", `${marks.length > 0 ? ` (${marks.join(", ")})` : ""} #${id}`),
+  ];
   // Indented, so that no text can pass for the heading of another speaker.
   return [heading, ...text.split(/\r?\n/).map((line) => (line === "" ? "" : `  ${line}`)), ""];
 }

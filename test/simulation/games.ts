@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { play } from "./play.js";
 import { reviewGame } from "./review-game.js";
+import { hostedGame, moderatedGame } from "./talk-games.js";
 
-export const games = { review: reviewGame };
+export const games = { review: reviewGame, hosted: hostedGame, moderated: moderatedGame };
 
 const scenarios = fc.record({
   seed: fc.noShrink(fc.noBias(fc.integer())),

@@ -14,6 +14,8 @@ import { Dice } from "./dice.js";
  *   honest(table, turn)        a valid reply that lets the discussion end
  *   meddle(table, dice)        any command of the owner's
  *   oblige(table)              the commands of a willing owner when no turn can run
+ *   timed?                     true where the clock can move things on after any command, a rejected reply too
+ *   unpause?(table)            the command that ends a pause which resuming does not
  *   accepted?(table, turn, body)   hears of each reply that was applied
  *   check(table, events)       the format's invariants, after each step
  */
@@ -40,7 +42,11 @@ function send(game, table, turn, body) {
   const errors = table.send(turn.member_id, body, leased, { ...noUsage, output_tokens: 100 });
   if (errors.length === 0) game.accepted?.(table, turn, body);
   else if (leased.attempts_left > 1) {
-    const left = table.events.slice(length).filter(({ type }) => !type.startsWith("channel.agent.reply."));
+    const events = table.events.slice(length);
+    const rejected = events.findIndex(({ type }) => type === "channel.agent.reply.rejected");
+    const left = (game.timed ? events.slice(0, rejected) : events).filter(
+      ({ type }) => !type.startsWith("channel.agent.reply."),
+    );
     assert.deepEqual(left, [], "an invalid reply changed the ledger");
   }
   table.last = { turn: leased, errors };
@@ -109,7 +115,8 @@ function willingMove(game, table) {
   const [turn] = liveTurns(state);
   if (turn) send(game, table, turn, game.honest(table, turn));
   else if (state.paused || state.stalls.length > 0) {
-    table.do({ type: "resume", revisions: 1, max_tokens: state.policy.max_tokens + 100_000 });
+    const resume = { type: "resume", revisions: 1, max_tokens: state.policy.max_tokens + 100_000 };
+    table.do(game.unpause?.(table) ?? resume);
   } else for (const command of game.oblige(table)) table.do(command);
 }
 
