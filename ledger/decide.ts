@@ -36,7 +36,7 @@ export function decideOpen(
   ledger.events.push(first);
   const { wishes, change } = asStored({ wishes: command.wishes, change: command.change });
   grantWishes(ledger, wishes);
-  rulesOf(ledger.state).open(ledger, { type: "open", started: first.data, wishes, change }, predecessor);
+  rulesOf(ledger.state).open(ledger, { ...command, started: first.data, wishes, change }, predecessor);
   return conclude(ledger);
 }
 

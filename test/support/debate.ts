@@ -127,7 +127,9 @@ export class Debate extends Table {
   /** Gives the errors. */
   try(name: string, more = {}): string[] {
     const turn = this.turnAs(name);
-    const owner = this.voice(name).must_cite_owner ? { owner_quote: this.state.debate.inputs.at(-1).text } : {};
+    const owner = this.voice(name).must_cite_owner
+      ? { owner_quote: this.viewAs(name).said.findLast(({ by_owner }) => by_owner).text }
+      : {};
     return this.send(turn.member_id, speech(name, ++this.points, { ...owner, ...more }), turn);
   }
 
