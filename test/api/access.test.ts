@@ -20,6 +20,8 @@ const allowed: Record<string, string> = {
   "GET /v1/discussions/{id}/source": readers,
   "GET /v1/discussions/{id}/messages": readers,
   "GET /v1/discussions/{id}/dossier": submitters,
+  "GET /v1/discussions/{id}/report": submitters,
+  "POST /v1/discussions/{id}/report": owners,
   "POST /v1/discussions/{id}/answers": "admin owner delegate",
   "POST /v1/discussions/{id}/confirm": owners,
   "POST /v1/discussions/{id}/reject": owners,
@@ -87,6 +89,7 @@ async function attemptsAt(route) {
     reject: { reason: "No." },
     speak: { text: "@critic Hello." },
     act: { action: "conclude" },
+    writeReport: { member: "critic", until: 1 },
     claim: { discussion_id: id },
     heartbeat: { lease },
     reply: { lease, text: "{}" },
@@ -102,7 +105,7 @@ async function attemptsAt(route) {
   };
   const params = { id, member: "critic", turn: turn.id, token_id: "tok-000000000000", path: "config.json" };
   const path = route.path.replace(/\{(\w+)\}/g, (_, name) => params[name]);
-  const query = ["export", "list"].includes(route.name) ? `?channel=${channel}` : "";
+  const query = { export: `?channel=${channel}`, list: `?channel=${channel}`, report: "?until=1" }[route.name] ?? "";
   const body = route.name === "import" ? await api.admin.export({ channel }) : JSON.stringify(bodies[route.name] ?? {});
   async function attempt(token: string) {
     const { method } = route;
@@ -144,7 +147,9 @@ describe.each(routes.map((route) => [`${route.method} ${route.path}`, route] as 
 
     for (const standing of roles) {
       const { status, text } = await attempt(tokens.good[standing]);
-      expect([400, 401, 403, 500], `${standing}: ${text}`).not.toContain(status);
+      // This panel has no model to write a report, which is refused only once the caller is let in.
+      const barred = route.name === "writeReport" ? [401, 403, 500] : [400, 401, 403, 500];
+      expect(barred, `${standing}: ${text}`).not.toContain(status);
     }
   });
 });
