@@ -28,7 +28,14 @@ export interface Open {
 }
 
 export type TurnCommand =
-  | { type: "start_turn"; turn_id: string; lease: string; estimated_tokens: number }
+  | {
+      type: "start_turn";
+      turn_id: string;
+      lease: string;
+      estimated_tokens: number;
+      /** How many calls the caller knew of. One that began since is not taken over unseen. */
+      starts?: number;
+    }
   | { type: "heartbeat"; turn_id: string; lease: string }
   | { type: "reply"; turn_id: string; lease: string; raw_digest: string; reading: Reading; usage: Usage }
   | { type: "fail_turn"; turn_id: string; lease: string; failure: Failure; usage: Usage };

@@ -95,6 +95,27 @@ export async function writeCommand<T>(
   }
 }
 
+/**
+ * Spares the load where this process wrote last, as it mostly has: the append itself proves that the state was current.
+ * A refusal or a decision with no events proves nothing, and is made again from a fresh load.
+ */
+async function writeUnloaded<T>(
+  service: Service,
+  id: string,
+  command: Exclude<Command, Open>,
+  request: Request<T>,
+): Promise<Written<T> | null> {
+  const seen = request.ticket.keyed ? undefined : service.streams.lastSeen(id);
+  if (!seen) return null;
+  try {
+    const written = await write(service, service.db, seen, request, (given) => decide(seen.state, command, given));
+    return written?.changed ? written : null;
+  } catch (error) {
+    if (error instanceof Refusal && error.kind !== "unavailable") return null;
+    throw error;
+  }
+}
+
 /** What follows a commit. None of it is needed for the command to count. */
 export function announce(service: Service, { stream, changed, owes_wakeup }: Written<unknown>): void {
   if (!changed) return;
@@ -111,7 +132,9 @@ export function commit<T>(
   request: Request<T>,
 ): Promise<Written<T>> {
   const run = async (): Promise<Written<T>> => {
-    const written = await writeCommand(service, service.db, id, command, request);
+    const written =
+      (await writeUnloaded(service, id, command, request)) ??
+      (await writeCommand(service, service.db, id, command, request));
     announce(service, written);
     return written;
   };

@@ -71,8 +71,8 @@ export async function readDiscussion(
     state.version > (after_version ?? 0) &&
     (until !== "owner" || statusOf(state) !== "running" || rulesOf(state).needsOwner(state));
   if (wait > 0 && !hasCome()) {
-    await waitFor(service, { seconds: wait, discussion_id: state.id, signal }, async () => {
-      ({ state } = await loadStream(service, state.id));
+    await waitFor(service, { seconds: wait, discussion_id: state.id, signal }, async (isOwnChange) => {
+      ({ state } = (isOwnChange && service.streams.lastSeen(state.id)) || (await loadStream(service, state.id)));
       return hasCome() ? state : null;
     });
   }

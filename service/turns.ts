@@ -91,7 +91,7 @@ async function attempt(service: Service, stream: Stream, turn: OpenTurn, signal:
   const free = "failure" in call || seat.backend === "rules";
   const estimated_tokens = free ? 0 : promptTokens(call.prompt) + expectedReplyTokens(turn.kind);
   const ours = { turn_id: turn.id, lease: randomUUID() };
-  const started = await record(service, id, { type: "start_turn", ...ours, estimated_tokens });
+  const started = await record(service, id, { type: "start_turn", ...ours, estimated_tokens, starts: turn.starts });
   if (!started.state.turns.some(({ lease }) => lease?.id === ours.lease)) return null;
   const blobs: Blobs = new Map();
   const fail = ({ failure, usage }: CallResult & { ok: false }): Promise<Stream> =>
@@ -116,7 +116,10 @@ export async function takeTurn(
   signal: AbortSignal,
   waitForHolder?: () => Promise<void>,
 ): Promise<Agenda> {
-  let stream = await loadStream(service, id);
+  const seen = service.streams.lastSeen(id);
+  // Starting is a command, and so is checked against the database whatever this process believes.
+  const isFresh = seen?.state.turns.some((one) => one.id === turnId && one.starts === 0);
+  let stream = seen && isFresh ? seen : await loadStream(service, id);
   if (waitForHolder && stream.state.turns.some((one) => one.id === turnId && one.lease)) {
     await waitForHolder();
     stream = await loadStream(service, id);

@@ -1,6 +1,6 @@
-import { canonicalJson } from "../contracts/digest.js";
 import type { ChainedEvent } from "../contracts/events/index.js";
 import { type Blobs, blobParams } from "./blobs.js";
+import { bodyOf } from "./chain.js";
 import type { Sql } from "./database.js";
 import type { Projection } from "./projection.js";
 import type { Receipt } from "./receipts.js";
@@ -61,7 +61,7 @@ export async function append(
     owes_wakeup ? p.version : 0,
     events.map(({ version }) => version),
     events.map(({ type }) => type),
-    events.map(canonicalJson),
+    events.map(bodyOf),
     ...blobParams(blobs),
     ...[receipt?.key ?? null, receipt?.request_digest ?? null, receipt?.result ?? null],
     JSON.stringify(deliveries),

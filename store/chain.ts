@@ -1,8 +1,15 @@
-import { digestOf } from "../contracts/digest.js";
+import { canonicalJson, digestOf, sha256 } from "../contracts/digest.js";
 import { type ChainedEvent, type Occurrence, SCHEMA_VERSION } from "../contracts/events/index.js";
+
+const bodies = new WeakMap<ChainedEvent, string>();
 
 export function hashOf(event: object): string {
   return digestOf({ ...event, hash: undefined });
+}
+
+/** The RFC 8785 form of the whole event, as it is stored. */
+export function bodyOf(event: ChainedEvent): string {
+  return bodies.get(event) ?? canonicalJson(event);
 }
 
 /** Links new events to the stream's head, which is null for a new stream. */
@@ -15,7 +22,12 @@ export function chain(
   let prev_hash = head;
   return events.map((occurrence) => {
     const unhashed = { ...occurrence, discussion_id, command_id, schema_version: SCHEMA_VERSION, prev_hash };
-    prev_hash = hashOf(unhashed);
-    return { ...unhashed, hash: prev_hash };
+    const text = canonicalJson(unhashed);
+    const event = { ...unhashed, hash: sha256(text) };
+    // `hash` sorts just before `prev_hash`, and no free text follows that, so one serialisation serves for both.
+    const at = text.lastIndexOf('"prev_hash":');
+    bodies.set(event, `${text.slice(0, at)}"hash":"${event.hash}",${text.slice(at)}`);
+    prev_hash = event.hash;
+    return event;
   });
 }

@@ -12,6 +12,7 @@ export interface Database extends Sql {
   transaction<T>(work: (sql: Sql) => Promise<T>): Promise<T>;
   /** Tells every process, this one included, that a discussion moved. Call it after the commit. It may be lost. */
   hint(discussionId: string): void;
-  onHint(listener: (discussionId: string) => void): () => void;
+  /** `isOwn` says that this process gave the hint. */
+  onHint(listener: (discussionId: string, isOwn: boolean) => void): () => void;
   close(): Promise<void>;
 }

@@ -1,8 +1,8 @@
-type Listener = (discussionId: string) => void;
+type Listener = (discussionId: string, isOwn: boolean) => void;
 
 export interface HintListeners {
   add(listener: Listener): () => void;
-  tell(discussionId: string): void;
+  tell(discussionId: string, isOwn?: boolean): void;
 }
 
 export function hintListeners(): HintListeners {
@@ -12,10 +12,10 @@ export function hintListeners(): HintListeners {
       listeners.add(listener);
       return () => listeners.delete(listener);
     },
-    tell(discussionId: string): void {
+    tell(discussionId: string, isOwn = true): void {
       for (const listener of [...listeners]) {
         try {
-          listener(discussionId);
+          listener(discussionId, isOwn);
         } catch {
           // The command has committed, and a listener must not make it look failed. Every listener also polls.
         }

@@ -4,7 +4,7 @@ import type { Database } from "./database.js";
 import { hintListeners } from "./hints.js";
 
 const channel = "colloquy";
-const coalesceMs = 5;
+const coalesceMs = 40;
 const reconnectMs = 1000;
 
 /** Hints between processes, by NOTIFY. It stays out of the append, whose commits it would put in one queue. */
@@ -18,10 +18,11 @@ export function postgresHints(pool: pg.Pool, config: pg.ClientConfig): Pick<Data
 
   async function send(): Promise<void> {
     while (unsent.size > 0) {
-      await new Promise((resolve) => setTimeout(resolve, coalesceMs));
       const payloads = [...unsent].map((id) => origin + id);
       unsent.clear();
       await pool.query("select pg_notify($1, id) from unnest($2::text[]) id", [channel, payloads]).catch(() => {});
+      // The first hint goes at once, and a busy process then sends them in batches.
+      await new Promise((resolve) => setTimeout(resolve, coalesceMs));
     }
     sending = undefined;
   }
@@ -38,7 +39,7 @@ export function postgresHints(pool: pg.Pool, config: pg.ClientConfig): Pick<Data
     };
     client.on("error", retry).on("end", retry);
     client.on("notification", ({ payload = "" }) => {
-      if (!payload.startsWith(origin)) listeners.tell(payload.slice(origin.length));
+      if (!payload.startsWith(origin)) listeners.tell(payload.slice(origin.length), false);
     });
     client
       .connect()
@@ -53,7 +54,7 @@ export function postgresHints(pool: pg.Pool, config: pg.ClientConfig): Pick<Data
       unsent.add(discussionId);
       sending ??= send();
     },
-    onHint(listener: (discussionId: string) => void): () => void {
+    onHint(listener: (discussionId: string, isOwn: boolean) => void): () => void {
       listen();
       return listeners.add(listener);
     },

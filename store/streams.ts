@@ -45,6 +45,11 @@ export class Streams {
     return this.remember(streamOf(state, last.hash, cutoffs));
   }
 
+  /** What this process last saw, which another may have moved past. */
+  lastSeen(id: string): Stream | undefined {
+    return this.cache.get(id);
+  }
+
   /** Only for what has committed. */
   remember(stream: Stream): Stream {
     const { id, version } = stream.state;

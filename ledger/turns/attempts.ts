@@ -39,7 +39,7 @@ function overBudget(state: State, turn: OpenTurn, estimate: number): string | nu
 
 function start(ledger: Ledger, rules: Rules, turn: OpenTurn, command: Of<"start_turn">): void {
   const external = isExternal(ledger.state, turn.member_id);
-  if (turn.lease?.id === command.lease) return;
+  if (turn.lease?.id === command.lease || (command.starts ?? turn.starts) !== turn.starts) return;
   if (external) {
     const held = turn.lease !== null && Date.parse(turn.lease.expires_at ?? "") > ledger.now;
     if (held || ledger.state.paused) throw new Refusal("turn_not_available", `Turn ${turn.id} cannot be claimed now.`);

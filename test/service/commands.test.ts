@@ -72,6 +72,8 @@ describe.each([
         index + 1,
       ]);
     });
+    const rows = await db.query("select body from events where discussion_id = $1 order by version", [id]);
+    expect(rows.map(({ body }) => body)).toEqual(events.map(canonicalJson));
     const stored = (await readQuestions(another(), owner, id, true)).find((one) => one.id === keep);
     expect(stored.resolution.answer).toBe("a\u0000b\ufffd");
   });
@@ -95,6 +97,14 @@ describe.each([
       ...Array(5).fill("answer_conflict"),
       "won",
     ]);
+  });
+
+  it("takes no turn twice from a state that another process has moved past", async () => {
+    const behind = another();
+    const { id } = await send("behind", BRIEF, {}, behind);
+    const { turns } = await readAgenda(behind, id);
+    const { version } = await run({ id });
+    expect(await takeTurn(behind, id, turns[0].id, new AbortController().signal)).toMatchObject({ version, turns: [] });
   });
 
   it("V1: the same inputs rejoin, and store nothing", async () => {

@@ -62,7 +62,7 @@ describe.each([
     db.hint("a");
     for (const stop of leave) stop();
     db.hint("b");
-    expect(heard.mock.calls).toEqual([["a"]]);
+    expect(heard.mock.calls).toEqual([["a", true]]);
   });
 
   it("migrates once when asked twice at once, whole or not at all, and refuses a newer schema", async () => {

@@ -14,7 +14,7 @@ it("refuses while the server is down, and heals, hints included, when it is back
   const hintArrives = (id: string) =>
     vi.waitFor(() => {
       db.hint(id);
-      expect(heard).toHaveBeenCalledWith(id);
+      expect(heard).toHaveBeenCalledWith(id, false);
     }, 30_000);
   await hintArrives("before");
   await db.query("create table kept (n int); insert into kept values (1)");
