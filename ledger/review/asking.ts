@@ -75,8 +75,16 @@ export function readQuestions(
   });
 }
 
+/** Members quote one passage at different lengths, and the owner should read it once. */
 function joinAnchors(anchors: Anchor[]): Anchor[] {
-  return [...new Map(anchors.map((a) => [`${a.start_line} ${a.source} ${a.quote}`, a])).values()];
+  const byLine = new Map<string, Anchor[]>();
+  for (const anchor of anchors) {
+    const place = `${anchor.start_line} ${anchor.source}`;
+    const there = byLine.get(place) ?? [];
+    if (there.some(({ quote }) => quote.includes(anchor.quote))) continue;
+    byLine.set(place, [...there.filter(({ quote }) => !anchor.quote.includes(quote)), anchor]);
+  }
+  return [...byLine.values()].flat();
 }
 
 /** Q1, Q4: the survivor inherits askers and anchors, the higher priority wins, and an owner's kind wins over `fact`. */

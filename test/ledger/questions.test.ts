@@ -43,6 +43,16 @@ describe("the question graph", () => {
   });
 });
 
+it("Q3: a passage that several members quote is shown once, at its longest", () => {
+  const asking = (words) => [ask("A?", { anchors: [quote(words)] })];
+  const review = new Review().blind({
+    pm: asking("TBD"),
+    arch: asking("kept for TBD months"),
+    critic: asking("TBD months"),
+  });
+  expect(review.question("A?").anchors).toMatchObject([quote("kept for TBD months")]);
+});
+
 describe("dedup", () => {
   const three = () =>
     new Review().blind({
