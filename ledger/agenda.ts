@@ -21,7 +21,9 @@ function ownTurns(state: State): OpenTurn[] {
 
 export function agendaOf(state: State): Agenda {
   const ticking = !state.paused;
-  const deadlines = ticking ? state.turns.flatMap(({ deadline }) => (deadline ? [Date.parse(deadline)] : [])) : [];
+  const deadlines = state.turns.flatMap((turn) =>
+    turn.deadline && mayStart(state, turn) ? [Date.parse(turn.deadline)] : [],
+  );
   const formats = ticking && !state.outcome ? (rulesOf(state).nextDeadline?.(state) ?? null) : null;
   if (formats !== null) deadlines.push(formats);
   return {

@@ -33,6 +33,7 @@ function applyToOpenTurn(state: State, turn: OpenTurn, event: Occurrence): void 
       break;
     case "channel.agent.reply.released":
       turn.lease = null;
+      turn.deadline = deadlineFrom(event.at, turn.timeout_ms);
       break;
     case "channel.agent.reply.rejected":
       charge(state, turn, event.data.usage, 0);
@@ -73,8 +74,11 @@ export function applyTurn(state: State, event: Occurrence): void {
       repair: null,
       asked_once: false,
     });
-  } else if (event.type === "channel.discussion.resumed") {
-    // Time spent paused is the owner's, not the member's.
+  } else if (
+    event.type === "channel.discussion.resumed" ||
+    (event.type === "channel.discussion.stall.cleared" && event.data.reason === "max_tokens")
+  ) {
+    // Time spent paused or out of tokens is the owner's, not the member's.
     for (const turn of state.turns) turn.deadline = deadlineFrom(event.at, turn.timeout_ms);
   } else if ("turn_id" in event.data) {
     const { turn_id } = event.data;

@@ -11,6 +11,8 @@ type Of<T extends TurnCommand["type"]> = Extract<TurnCommand, { type: T }>;
 
 /** A call that kills its worker every time must end somewhere, yet an ordinary crash spends no attempt. */
 const MAX_STARTS = 40;
+/** A deadline that is noticed this late passed while nothing ran, so our own call gets its time again. */
+const UNWATCHED_MS = 30_000;
 
 function named({ id, member_id }: OpenTurn): { turn_id: string; member_id: string } {
   return { turn_id: id, member_id };
@@ -132,11 +134,12 @@ export function decideTurn(ledger: Ledger, rules: Rules, command: TurnCommand): 
 }
 
 export function expireTurns(ledger: Ledger, rules: Rules): void {
-  if (ledger.state.paused) return;
   for (const turn of ledger.state.turns) {
     const open = ledger.state.turns.some(({ id }) => id === turn.id);
-    if (open && turn.deadline !== null && Date.parse(turn.deadline) <= ledger.now) {
-      exhaust(ledger, rules, turn, `It did not reply within ${(turn.timeout_ms ?? 0) / 1000} s.`);
-    }
+    if (!open || turn.deadline === null || !mayStart(ledger.state, turn)) continue;
+    const overdue = ledger.now - Date.parse(turn.deadline);
+    const wasOurFault = overdue > UNWATCHED_MS && !isExternal(ledger.state, turn.member_id);
+    if (wasOurFault) ledger.emit("channel.agent.reply.released", named(turn));
+    else if (overdue >= 0) exhaust(ledger, rules, turn, `It did not reply within ${(turn.timeout_ms ?? 0) / 1000} s.`);
   }
 }

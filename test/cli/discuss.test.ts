@@ -97,13 +97,13 @@ it("moderated: unattended, with an agent absent, it ends unresolved and not agre
 });
 
 it("H5, H19, H20, H21, H30: over HTTP, a token is blind, a repeat changes nothing, and messages come in pages", async () => {
-  const token = "admin-token-for-this-test-only-0123456789";
-  const server = colloquy(["serve", "--port", "0", "--json"], folder({ external: true }), {
-    ...(await testEnv()),
-    COLLOQUY_ADMIN_TOKEN: token,
-  });
+  const [cwd, env] = [folder({ external: true }), await testEnv()];
+  const server = colloquy(["serve", "--port", "0", "--json"], cwd, env);
   onTestFinished(async () => void (await server.end()));
   const url = await server.url();
+  const { token } = JSON.parse(
+    (await colloquy(["token", "create", "--role", "admin", "--json"], cwd, env).ended).stdout,
+  );
   const admin = createClient({ url, token });
   const as = async (member) =>
     createClient({ url, token: (await admin.createToken({ role: "member", member })).token });
@@ -113,7 +113,7 @@ it("H5, H19, H20, H21, H30: over HTTP, a token is blind, a repeat changes nothin
   const answer = async (member) => {
     const turn = await member.claim({ wait: 30 });
     const send = () =>
-      member.reply(turn.id, { lease: turn.lease, text: playConversation(turn.prompt) }, { key: turn.lease });
+      member.reply(turn.id, { lease: turn.lease, text: playConversation(turn.prompt) }, { idempotencyKey: turn.lease });
     // The second is a retry after an unknown outcome, when the turn has closed.
     expect([await send(), await send()]).toMatchObject([{ ok: true }, { ok: true }]);
   };
@@ -128,7 +128,7 @@ it("H5, H19, H20, H21, H30: over HTTP, a token is blind, a repeat changes nothin
   expect(JSON.stringify(reads)).not.toContain("view of arch");
 
   await admin.pause(id);
-  const edit = (text) => admin.act(id, { action: "goal", text }, { key: "one-submission" });
+  const edit = (text) => admin.act(id, { action: "goal", text }, { idempotencyKey: "one-submission" });
   expect(await edit("Pick one.")).toEqual(await edit("Pick one."));
   await expect(edit("Another.")).rejects.toMatchObject({ code: "idempotency_conflict" });
   expect(await admin.submit(submission)).toMatchObject({ created: false, discussion: { id, status: "paused" } });

@@ -10,6 +10,7 @@ function hostMove({ own, field }) {
   const turns = (question) =>
     field("experts")
       .split(", ")
+      .toSorted((a, b) => Number(a === field("spoke last")) - Number(b === field("spoke last")))
       .map((expert) => ({ expert, question }));
   if (own.includes("# Your turn: sum up")) return { action: "conclude", conclusion: "All agree on Postgres.", brief };
   if (field("phase") === "reviewing") return { action: "conclude", brief };

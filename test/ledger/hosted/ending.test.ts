@@ -34,6 +34,21 @@ describe("limits", () => {
     expect([down.turns, down.conversation.details.reached]).toEqual([["host:host"], null]);
   });
 
+  it("H14, H15: a member that we call is not absent because nothing ran, or because the tokens were spent", () => {
+    const members = { host: { external: true }, arch: { model: "openai/m" } };
+    const room = new Room({}, { members, policy: { max_tokens: 50 } }).host(asking("arch"));
+    room.lease(room.turnOf("arch"));
+    room.wait(86_400);
+    room.lease(room.turnOf("arch"), 100);
+    expect(room.agenda).toMatchObject({ active: false });
+    room.wait(600);
+    room.do({ type: "resume", max_tokens: 1000 });
+    room.wait(599);
+    expect([room.turns, room.conversation.absences]).toEqual([["arch:opinion"], []]);
+    room.wait(1);
+    expect(room.conversation.absences).toHaveLength(1);
+  });
+
   it("H17: a summary that runs out of time leaves the room unresolved, with its dissent", () => {
     const room = new Room({ max_minutes: 8, summary_minutes: 2 }).round({}, { dissent: "Too costly." });
     room.wait(360);
