@@ -3,6 +3,7 @@ import { dirname, resolve } from "node:path";
 import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument } from "yaml";
 import { Refusal } from "../contracts/refusal.js";
 import { refuseConflictMarkers } from "../documents/conflict-markers.js";
+import { atSomeTabWidth, refuseFence } from "../documents/typed-yaml.js";
 import { readTextIfPresent } from "./files/read.js";
 import type { Invocation } from "./invocation.js";
 
@@ -20,11 +21,11 @@ export interface ConfigFile {
 }
 
 /** What an editor or an input method puts where YAML wants a space or a colon. */
-function withPlainSyntax(text: string): string {
+function withPlainSyntax(text: string, tabWidth: number): string {
   return text
     .replace(/^[ \t\u00a0\u3000]+/gm, (indent) =>
       indent
-        .replace(/\t/g, "    ")
+        .replace(/\t/g, " ".repeat(tabWidth))
         .replace(/\u3000/g, "  ")
         .replace(/\u00a0/g, " "),
     )
@@ -44,17 +45,22 @@ function offsetOf(document: Document, path: readonly PropertyKey[]): number {
   return offset;
 }
 
-export function readConfigFile({ flags }: Pick<Invocation, "flags">): ConfigFile {
+/** `check` makes the result from the data, and throws where the data is wrong. */
+export function readConfigFile<T>({ flags }: Pick<Invocation, "flags">, check: (file: ConfigFile) => T): T {
   const path = flags.text("config") ?? DEFAULT_CONFIGS.find((name) => existsSync(name));
-  if (path === undefined) return { path: null, dir: process.cwd(), data: {}, lineOf: (): number => 1 };
+  if (path === undefined) return check({ path: null, dir: process.cwd(), data: {}, lineOf: (): number => 1 });
   const text = readTextIfPresent(path, MAX_BYTES);
   if (text === null) {
     throw new Refusal("invalid_config", `There is no ${path}. Check --config, or write one with \`colloquy init\`.`);
   }
   refuseConflictMarkers(text, path, "Keep one side of the conflict and delete the markers.");
+  refuseFence(text, path);
+  return atSomeTabWidth(text, (tabWidth) => check(parsed(text, path, tabWidth)));
+}
 
+function parsed(text: string, path: string, tabWidth: number): ConfigFile {
   const lineCounter = new LineCounter();
-  const document = parseDocument(withPlainSyntax(text), { lineCounter, merge: true, prettyErrors: false });
+  const document = parseDocument(withPlainSyntax(text, tabWidth), { lineCounter, merge: true, prettyErrors: false });
   const refusal = (offset: number, cause: string): Refusal =>
     new Refusal(
       "invalid_config",

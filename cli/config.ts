@@ -32,13 +32,16 @@ function refusalFor(file: ConfigFile, slips: Slip[]): Refusal {
   );
 }
 
-/** The file of --config, else colloquy.yaml, else the defaults. Every fault is reported at once, with its line. */
-export function loadConfig(cli: Pick<Invocation, "flags">): LoadedConfig {
-  const file = readConfigFile(cli);
+function checked(file: ConfigFile): LoadedConfig {
   const read = readShape(Config, file.data);
   const slips = read.ok ? ruleSlips(read.value) : read.slips;
   if (!read.ok || slips.length > 0) throw refusalFor(file, slips);
   return { config: read.value, configDir: file.dir, path: file.path, lineOf: file.lineOf };
+}
+
+/** The file of --config, else colloquy.yaml, else the defaults. Every fault is reported at once, with its line. */
+export function loadConfig(cli: Pick<Invocation, "flags">): LoadedConfig {
+  return readConfigFile(cli, checked);
 }
 
 /** Gives a panel's fault, which starts with `panels.NAME` or `catalogue.ID`, its file and line. */

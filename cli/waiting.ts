@@ -32,7 +32,9 @@ export function stopSignal({ flags, out }: Invocation): { signal: AbortSignal; r
 /** Nothing will happen until a person acts. A stall with turns still running is not yet at rest, since they are paid for. */
 export function isAtRest({ status, open_turns, members }: Discussion): boolean {
   if (status === "running") return false;
-  return status === "needs_owner" ? open_turns === 0 : !members.some(({ state }) => state === "working");
+  return status === "needs_owner"
+    ? open_turns === 0
+    : !members.some(({ state, backend }) => state === "working" && backend !== "external");
 }
 
 /** The discussion as soon as `isDone`, or as it last was when the signal aborts. `onChange` sees every version. */

@@ -22,6 +22,17 @@ function unwrapped(shape: z.core.$ZodType): z.core.$ZodType {
   return wraps ? unwrapped(shape.unwrap()) : shape;
 }
 
+/** An empty section is no section. An empty limit or switch is more likely a value that went missing. */
+function needsValue(wrapped: z.core.$ZodType): boolean {
+  const shape = unwrapped(wrapped);
+  return shape instanceof z.ZodNumber || shape instanceof z.ZodEnum || shape instanceof z.ZodBoolean;
+}
+
+function inWords(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.input === undefined) return "this key is missing. Add it.";
+  return issue.input === null ? "it is empty. Give a value, or delete the line." : undefined;
+}
+
 function isMapping(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -46,8 +57,10 @@ function eased(value: unknown, wrapped: z.core.$ZodType, path: PropertyKey[], sl
   if (shape instanceof z.ZodObject && isMapping(value)) {
     const known = Object.keys(shape.shape);
     const entries = Object.entries(value).flatMap(([key, item]) => {
-      if (known.includes(key))
-        return item === null ? [] : [[key, eased(item, shape.shape[key], [...path, key], slips)]];
+      if (known.includes(key)) {
+        const isLeftOut = item === null && !needsValue(shape.shape[key]);
+        return isLeftOut ? [] : [[key, eased(item, shape.shape[key], [...path, key], slips)]];
+      }
       slips.push({ path: [...path, key], message: `unknown key. ${suggestion(key, known, "key")}` });
       return [];
     });
@@ -63,7 +76,7 @@ export function readShape<T>(
   data: unknown,
 ): { ok: true; value: T } | { ok: false; slips: Slip[] } {
   const slips: Slip[] = [];
-  const parsed = shape.safeParse(eased(data, shape, [], slips));
+  const parsed = shape.safeParse(eased(data, shape, [], slips), { error: inWords });
   if (parsed.success && slips.length === 0) return { ok: true, value: parsed.data };
   return { ok: false, slips: [...slips, ...(parsed.error?.issues ?? [])] };
 }

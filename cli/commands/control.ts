@@ -65,7 +65,7 @@ export async function resume(cli: Invocation): Promise<Exit> {
   const { signal, release } = stopSignal(cli);
   const link = openLink(cli);
   try {
-    const discussion = await link.use({ temporal: true }, async ({ client, lasting }) => {
+    const discussion = await link.use({ temporal: !flags.on("no-wait") }, async ({ client, lasting }) => {
       const resumed = await client.resume(cli.arg(0), request);
       request = { ...request, revisions: undefined };
       if (flags.on("no-wait") || (lasting && !flags.on("timeout"))) return resumed;

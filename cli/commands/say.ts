@@ -48,7 +48,7 @@ export async function run(cli: Invocation): Promise<Exit> {
   if (text === "") throw badUsage('Say something, such as: colloquy say ID "@arch why does this block?"');
   const { signal, release } = stopSignal(cli);
   const { discussion, messages, awaited } = await withClient(cli, (client) => converse(cli, client, text, signal), {
-    temporal: true,
+    temporal: !cli.flags.on("no-wait"),
   }).finally(release);
   // A conversation's messages were printed as they came.
   const replies = discussion.conversation ? [] : messages.filter(({ author }) => author !== "owner").flatMap(linesOf);

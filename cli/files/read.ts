@@ -1,4 +1,5 @@
 import { createReadStream, readFileSync, statSync } from "node:fs";
+import { devNull } from "node:os";
 import { Refusal } from "../../contracts/refusal.js";
 import { decodeText } from "../../documents/decode.js";
 
@@ -31,6 +32,9 @@ export function readTextIfPresent(path: string, maxBytes: number): string | null
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats) return null;
+    // A link in someone's pull request may lead to a device that never ends.
+    if ((stats.isCharacterDevice() || stats.isBlockDevice()) && path !== devNull)
+      throw new Error("it is a device. Name a file");
     if (stats.size > maxBytes) throw tooLarge(path, maxBytes);
     return decodeText(readFileSync(path), path);
   } catch (error) {

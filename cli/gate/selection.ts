@@ -13,7 +13,7 @@ export interface Selection {
 
 async function configuredBriefs(cli: Invocation): Promise<string[]> {
   const [{ readConfigFile }, { matching }] = await Promise.all([import("../config-file.js"), import("./globs.js")]);
-  const { data, dir, path, lineOf } = readConfigFile(cli);
+  const { data, dir, path, lineOf } = readConfigFile(cli, (file) => file);
   const listed = typeof data === "object" && data !== null && "briefs" in data ? [data.briefs ?? []].flat() : [];
   if (listed.length === 0) {
     // A mistyped key is the likeliest cause, and the full check names it.

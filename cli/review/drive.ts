@@ -127,7 +127,7 @@ export async function driveReview(drive: Drive, job: Job): Promise<Outcome> {
     }
     const dossier = await client.dossier(discussion.id);
     discussion = dossier.discussion;
-    if (!isDone(discussion) && !signal.aborted) continue;
+    if (!signal.aborted && (!isDone(discussion) || hasSomethingToAsk(sitting, discussion))) continue;
     // Another run has the channel now, and the files are its to write.
     if (discussion.outcome === "superseded") return { job, discussion, dossier };
 

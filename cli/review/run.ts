@@ -52,9 +52,12 @@ export async function runJobs(cli: Invocation, loaded: LoadedConfig, jobs: Job[]
 
   const { signal, release } = stopSignal(cli);
   const link = openLink(cli, async ({ client }) => ledger?.load(client));
+  const waits = !flags.on("no-wait");
+  // A stack that will not wait must start no call, which it would pay for and then drop.
+  const needs = { temporal: waits };
   const results = new Map<Job, Result>();
   try {
-    if (unsigned.length > 0) await link.use({ temporal: true }, async () => {});
+    if (unsigned.length > 0) await link.use(needs, async () => {});
     for (const [at, job] of jobs.entries()) {
       const signOff = standing[at];
       if (signOff && (await filesSuffice(cli, link, ledger, job, signOff, expected))) {
@@ -63,13 +66,12 @@ export async function runJobs(cli: Invocation, loaded: LoadedConfig, jobs: Job[]
     }
     const queue = jobs.filter((job) => !results.has(job));
     const driven = [...queue];
-    const waits = !flags.on("no-wait");
     const asks =
       waits && canPrompt(cli) && !flags.on("unattended") && jobs.every(({ places }) => places.brief !== STDIN);
     const prompter = asks ? createPrompter(signal) : undefined;
     const lanes = asks ? 1 : Math.min(BRIEFS_AT_ONCE, queue.length);
     const lane = async (): Promise<void> => {
-      for (let job = queue.shift(); job; job = queue.shift()) {
+      for (let job = queue.shift(); job; job = signal.aborted ? undefined : queue.shift()) {
         const mine = job;
         const settings = {
           out,
@@ -79,7 +81,7 @@ export async function runJobs(cli: Invocation, loaded: LoadedConfig, jobs: Job[]
           waits,
           key: expected.key,
         };
-        const driving = link.use({ temporal: true }, ({ client }) => driveReview({ client, ...settings }, mine));
+        const driving = link.use(needs, ({ client }) => driveReview({ client, ...settings }, mine));
         results.set(job, await driving.catch((error: unknown) => ({ job: mine, error })));
       }
     };
@@ -89,7 +91,8 @@ export async function runJobs(cli: Invocation, loaded: LoadedConfig, jobs: Job[]
       submission.from_channel ?? submission.channel,
     ]);
     if (ledger && driven.length > 0) await link.use({ temporal: false }, ({ client }) => ledger.save(client, channels));
-    return jobs.flatMap((job) => results.get(job) ?? []);
+    const error = new Refusal("unavailable", "The run was stopped before its turn came. Run it again.");
+    return jobs.map((job) => results.get(job) ?? { job, error });
   } finally {
     await link.close();
     release();

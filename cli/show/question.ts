@@ -2,16 +2,22 @@ import type { Question } from "../../contracts/questions.js";
 import type { Anchor } from "../../contracts/sources.js";
 import { placeOf, shortened, standingOf } from "../../documents/questions-comment.js";
 import { type Line, oneLine, styled } from "../output.js";
-import { counted, spaced } from "./words.js";
+import { counted, spaced, wrapped } from "./words.js";
 
 const ANCHORS_SHOWN = 3;
 
 function quoteLine(anchor: Anchor, briefPath: string | null): Line {
-  return ["  ", styled("cyan", placeOf(anchor, briefPath)), styled("dim", " │ "), shortened(oneLine(anchor.quote))];
+  const place = placeOf(anchor, briefPath);
+  return [
+    "  ",
+    styled("cyan", place),
+    styled("dim", " │ "),
+    wrapped(shortened(oneLine(anchor.quote)), place.length + 5, 4),
+  ];
 }
 
 function labelled(label: string, text: string): Line[] {
-  return text.trim() === "" ? [] : [["  ", styled("dim", `${label}: `), oneLine(text)]];
+  return text.trim() === "" ? [] : [["  ", styled("dim", `${label}: `), wrapped(oneLine(text), label.length + 4, 4)]];
 }
 
 export function questionLines(question: Question, briefPath: string | null): Line[] {
@@ -26,7 +32,7 @@ export function questionLines(question: Question, briefPath: string | null): Lin
     ...evidence.flatMap(({ source, quote }) => labelled(`  in ${source}`, shortened(quote ?? ""))),
   ]);
   return [
-    styled("bold", oneLine(question.question)),
+    styled("bold", wrapped(oneLine(question.question), 0, 0)),
     styled(
       "dim",
       `  ${question.id} (${standingOf(question)})${question.asked_by.length > 0 ? `, from ${question.asked_by.join(", ")}` : ""}`,

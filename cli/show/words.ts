@@ -21,3 +21,16 @@ export function table(rows: string[][]): string[] {
       .trimEnd(),
   );
 }
+
+/** Prose broken between words to fit the terminal, given the columns already used. Into a pipe it stays one line. */
+export function wrapped(text: string, used: number, indent: number): string {
+  const width = process.stdout.isTTY ? process.stdout.columns : 0;
+  if (!width) return text;
+  let column = used - 1;
+  const words = text.split(" ").map((word, at) => {
+    const breaks = at > 0 && column + 1 + word.length > width;
+    column = (breaks ? indent : column + 1) + word.length;
+    return breaks ? `\n${" ".repeat(indent)}${word}` : at > 0 ? ` ${word}` : word;
+  });
+  return words.join("");
+}

@@ -27,7 +27,11 @@ export function createPrompter(signal: AbortSignal): Prompter {
           reader.close();
         });
       });
-      reader.on("SIGINT", () => reader.close());
+      // While a line is being read the terminal sends no signal of its own.
+      reader.on("SIGINT", () => {
+        reader.close();
+        process.emit("SIGINT");
+      });
       reader.on("close", () => {
         if (lines.length === 0) process.stdout.write("\n");
         hasLeft ||= lines.length === 0;

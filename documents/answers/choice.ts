@@ -5,10 +5,12 @@ import { nearest } from "../nearest.js";
 /** The option that a person means by its id, its label or its number, in any letter case. */
 export function optionMeant(typed: string, options: Option[]): Option | undefined {
   const said = textIdentity(typed);
+  const bare = (text: string): string => textIdentity(text).replace(/[.。]$/, "");
   const named =
     options.find(({ id }) => id === typed) ??
     options.find(({ label }) => textIdentity(label) === said) ??
-    options.find(({ id }) => textIdentity(id) === said);
+    options.find(({ id }) => textIdentity(id) === said) ??
+    options.find(({ id, label }) => bare(label) === bare(typed) || bare(id) === bare(typed));
   const number = /^(?:option[ _-]?|#|\()?(\d)[.)]?$/.exec(said)?.[1];
   return named ?? (number === undefined ? undefined : options[Number(number) - 1]);
 }

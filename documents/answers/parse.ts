@@ -3,6 +3,7 @@ import { ANSWERS_FORMAT, type AnswersEntry, AnswersFile } from "../../contracts/
 import { Refusal } from "../../contracts/refusal.js";
 import { refuseConflictMarkers } from "../conflict-markers.js";
 import { readShape } from "../typed-values.js";
+import { atSomeTabWidth, refuseFence } from "../typed-yaml.js";
 import { type Slot, strictYaml } from "./slots.js";
 
 /** Where a mapping's keys stand. Lines count from 0, and both ends are included. */
@@ -185,14 +186,6 @@ export function parseAnswers(text: string, name: string): ParsedAnswers {
       "this is nested too deeply. Put quotes around it.",
     );
   }
-  let fault: unknown;
-  // Nothing says how wide the editor showed a tab, so each usual width is tried.
-  for (const tabWidth of /^ *\t/m.test(text) ? [4, 2, 8] : [4]) {
-    try {
-      return parseWith(text, name, tabWidth);
-    } catch (error) {
-      fault ??= error;
-    }
-  }
-  throw fault;
+  refuseFence(text, name);
+  return atSomeTabWidth(text, (tabWidth) => parseWith(text, name, tabWidth));
 }

@@ -71,6 +71,7 @@ describe("as people type it", () => {
 
   it.each([
     "    answer:YEARLY",
+    "    answer: Bill yearly.",
     "    answer：２",
     "\tanswer:\tbill Yearly",
     "  Answer : option 2",
