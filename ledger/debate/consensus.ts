@@ -40,7 +40,10 @@ export function figureOf(blocSizes: number[], seats: number): number {
 /** A role that the schedule leaves out keeps its position. One that fails or is expelled keeps its seat and has none. */
 function positionsAfter(debate: DebateState, round: Round, earlier: Position[]): Position[] {
   const speaking = speakers(debate, round.number);
-  return namesOf(seated(debate, round.number)).map((role) => {
+  // A quick clash has two seats, and whoever else was cast and never called has no part in it.
+  const hasPart = (role: string): boolean =>
+    round.pattern !== "clash" || [...round.steps.flat(), ...earlier].some((one) => one.role === role);
+  return namesOf(seated(debate, round.number)).filter(hasPart).map((role) => {
     const absent = !speaking.includes(role) || round.skipped.some((one) => one.role === role);
     const latest = round.speeches.findLast((speech) => speech.role === role);
     const kept = earlier.find((position) => position.role === role)?.speech ?? null;

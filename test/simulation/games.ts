@@ -1,9 +1,10 @@
 import fc from "fast-check";
+import { debateGame } from "./debate-game.js";
 import { play } from "./play.js";
 import { reviewGame } from "./review-game.js";
 import { hostedGame, moderatedGame } from "./talk-games.js";
 
-export const games = { review: reviewGame, hosted: hostedGame, moderated: moderatedGame };
+export const games = { review: reviewGame, debate: debateGame, hosted: hostedGame, moderated: moderatedGame };
 
 const scenarios = fc.record({
   seed: fc.noShrink(fc.noBias(fc.integer())),

@@ -136,8 +136,8 @@ describe("P25-P27: summaries", () => {
   const premises = { minority_differs_on_premises: true };
   it.each([
     ["standoff", "whether", [["YYNN"], ["YYNN"]], "Two frames"],
-    ["minority_persuaded", "whether", [["YYYN"], ["YYYY", concedes]], "The turning point"],
-    ["minority_firm", "whether", [["YYYN"], ["YYYN", {}, premises]], "The objection"],
+    ["minority_persuaded", "whether", [["YYYN"], ["YYYY", concedes]], "The objection: Too risky.\n\nThe turning point"],
+    ["minority_firm", "whether", [["YYYN"], ["YYYN", {}, premises]], "The objection: Too risky.\n\nThe limits"],
     ["opposed", "whether", [["YYYN"], ["YYYN"]], "The two sides"],
     ["collaborative", "how", [["YYYN"], ["YYYN"]], "The plans"],
     ["base", "other", [["YYYN"], ["YYYN"]], "What it turns on"],
@@ -145,7 +145,7 @@ describe("P25-P27: summaries", () => {
     const debate = new Debate().cast({ diagnosis: diagnosis({ type }) });
     for (const round of rounds) debate.round(...round);
     expect(format(debate)).toBe(name);
-    expect(debate.summarise().texts("conclusion")[0].split("\n\n")[1]).toContain(second);
+    expect(debate.summarise().texts("conclusion")[0]).toContain(`They argued.\n\n${second}`);
   });
 
   it("P25: a standoff takes no verdict, and stays unresolved", () => {
@@ -159,6 +159,11 @@ describe("P25-P27: summaries", () => {
     const debate = new Debate({ mode: "clash" }).cast().round("YN").summarise();
     expect(debate.discussion).toMatchObject({ outcome: "concluded", conversation: { agreement: "split" } });
     expect(debate.texts("conclusion")[0]).not.toMatch(/How it went|Stance by round|Your options/);
+  });
+
+  it("P6: roles that a switch to a quick clash leaves out are not absent", () => {
+    const debate = new Debate({ start: false }).cast().act("mode", "clash").act("start").round("YN").summarise();
+    expect([debate.discussion.outcome, debate.figures]).toEqual(["concluded", [25]]);
   });
 
   it("P26: two options or three, each raised in the debate; a choice ends it and a message goes on", () => {

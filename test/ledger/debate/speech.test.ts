@@ -212,9 +212,9 @@ describe("P14, P15, P21: hats", () => {
 describe("P29: soft spots", () => {
   it("silence, then waver, then are disabled; a struck role ignores the hat", () => {
     const debate = new Debate({ hats: [null, "yellow"] }).cast();
-    const after = (soft_spot) => debate.round("YYNC", {}, judged("Ada", { soft_spot })).voice("Ada");
-    expect(after("hit")).toMatchObject({ mood: "silent", max_length: 40, hat: null });
-    expect(["hit", "hit", "untouched", "hit"].map((hit) => after(hit).mood)).toEqual(["wavering", null, null, null]);
+    const struck = (soft_spot) => debate.round("YYNC", {}, judged("Ada", { soft_spot })).voice("Ada");
+    expect(struck("hit")).toMatchObject({ mood: "silent", max_length: 40, hat: null });
+    expect(["hit", "hit", "untouched", "hit"].map((hit) => struck(hit).mood)).toEqual(["wavering", null, null, null]);
   });
 
   it("agitate when hit with malice, for one round", () => {
