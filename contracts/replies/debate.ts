@@ -64,10 +64,14 @@ const speech = {
   urgency: Urgency,
   viewpoint: words,
   mention: text,
-  answers: list(z.looseObject({ to: words, quote: words, text: words })),
+  answers: list(
+    hinted(z.looseObject({ to: words, quote: words, text: words }), { shorthand: "text", skip_blank: true }),
+  ),
   owner_quote: text,
   green: flag,
-  claims: list(z.looseObject({ claim: words, source: text, quote: text })),
+  claims: list(
+    hinted(z.looseObject({ claim: words, source: text, quote: text }), { shorthand: "claim", skip_blank: true }),
+  ),
 };
 
 export const SpeechReply = z.looseObject({ ...envelope, ...speech });

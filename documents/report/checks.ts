@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import type { Fault } from "../../contracts/refusal.js";
 import type { Point, Prose } from "../../contracts/replies/report.js";
 import type { Entry, Report, ReportRecord } from "../../contracts/report.js";
@@ -91,7 +90,7 @@ export function brokenLinks(files: Report["files"], path: string): string[] {
   const targets = [...markup(texts.get(path) ?? "").matchAll(/\]\(([^)\s]*)\)/g)].map(([, target = ""]) => target);
   return targets.filter((target) => {
     const [relative = "", anchor] = decodeURI(target).split("#");
-    const file = relative === "" ? path : posix.join(posix.dirname(path), relative);
+    const file = relative === "" ? path : path.replace(/[^/]*$/, () => relative);
     return !texts.has(file) || (anchor !== undefined && !anchorsOf(file).has(anchor));
   });
 }

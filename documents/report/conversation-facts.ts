@@ -10,18 +10,10 @@ const agreements: Record<Agreement, string> = {
   not_established: "No agreement was established.",
 };
 
-/** Those who steer or keep the record, and hold no view in it. */
-const PROCEDURAL = [
-  "question",
-  "call",
-  "moderation",
-  "conclusion",
-  "diagnosis",
-  "cast",
-  "assessment",
-  "restatement",
-  "receipt",
-];
+/** What a host, a moderator or a chair says to move the discussion on. */
+const STEERING = ["question", "call", "moderation", "assessment"];
+/** Messages that hold no view of their author's. */
+const PROCEDURAL = [...STEERING, "conclusion", "diagnosis", "cast", "restatement", "receipt"];
 
 export function isContribution({ author, kind, withdrawn }: Entry): boolean {
   return author !== "owner" && author !== "colloquy" && !withdrawn && !PROCEDURAL.includes(kind);
@@ -30,7 +22,7 @@ export function isContribution({ author, kind, withdrawn }: Entry): boolean {
 function course(record: ReportRecord): string {
   const marks = inRange(record).filter(
     ({ author, kind, withdrawn }) =>
-      !withdrawn && kind !== "conclusion" && (author === "owner" || author === "colloquy" || kind === "assessment"),
+      !withdrawn && kind !== "conclusion" && (author === "owner" || author === "colloquy" || STEERING.includes(kind)),
   );
   const opening = ({ body }: Entry): string => {
     const [first = "", ...rest] = linesOf(body.trim());
@@ -52,32 +44,38 @@ function lastWords(record: ReportRecord): string {
       .map((entry) => [whoSaid(entry), entry]),
   );
   const summarised = (entry: Entry): string =>
-    entry.summary ? `${cite(entry)}, as summarised by ${inline(entry.summary_author ?? entry.author)}` : cite(entry);
+    entry.summary_author && entry.summary_author !== entry.author
+      ? `${cite(entry)}, as summarised by ${inline(entry.summary_author)}`
+      : cite(entry);
   return subsection(
     "Each speaker's last word",
     [...last.values()].map((entry) => sourced(entry.summary ?? entry.body, summarised(entry))),
   );
 }
 
-export function conversationFacts(record: ReportRecord, conversation: Conversation): Facts {
-  const { stop_reason, agreement, dissent, absences, open_points } = conversation;
-  const last = record.entries.findLast(({ kind, withdrawn }) => kind === "conclusion" && !withdrawn);
+function conclusionOf(record: ReportRecord, { stop_reason, agreement, conclusion }: Conversation): string {
   // A conclusion from before the discussion was taken up again no longer stands.
-  const standing = stop_reason !== null && last;
+  if (stop_reason === null) return "It has reached no conclusion.";
+  const standing = record.entries.filter(({ withdrawn }) => !withdrawn);
+  const closing = standing.findLast(({ kind }) => kind === "conclusion");
+  // A host gives its conclusion in a message of its own, before the closing one.
+  const reasoned = conclusion ? standing.findLast(({ body }) => body.includes(conclusion)) : undefined;
+  const given = [...new Set([reasoned, closing])].flatMap((entry) => entry ?? []);
+  const reason = record.events.findLast(({ type }) => type === "channel.discussion.closed")?.data.reason;
+  const how = record.discussion.outcome && typeof reason === "string" && reason !== "" ? reason : stop_reason;
+  return joined([
+    `How it ended: ${inline(how)}`,
+    agreement ? agreements[agreement] : "",
+    ...given.map((entry) => joined([`As it was given (${cite(entry)}):`, quoted(paragraphs(entry.body))])),
+  ]);
+}
+
+export function conversationFacts(record: ReportRecord, conversation: Conversation): Facts {
+  const { dissent, absences, open_points } = conversation;
   return {
     course: course(record),
     themes: lastWords(record),
-    conclusion: joined([
-      [
-        stop_reason ? `How it ended: ${inline(stop_reason)}` : "It has reached no conclusion.",
-        agreement && agreements[agreement],
-      ]
-        .filter(Boolean)
-        .join("\n\n"),
-      standing
-        ? joined([`The conclusion as it was given (${cite(standing)}):`, quoted(paragraphs(standing.body))])
-        : "",
-    ]),
+    conclusion: conclusionOf(record, conversation),
     dissent: dissent.map(({ member_id, text, message_id }) =>
       sourced(text, citeId(record, message_id) || inline(member_id)),
     ),

@@ -43,12 +43,14 @@ function positionsAfter(debate: DebateState, round: Round, earlier: Position[]):
   // A quick clash has two seats, and whoever else was cast and never called has no part in it.
   const hasPart = (role: string): boolean =>
     round.pattern !== "clash" || [...round.steps.flat(), ...earlier].some((one) => one.role === role);
-  return namesOf(seated(debate, round.number)).filter(hasPart).map((role) => {
-    const absent = !speaking.includes(role) || round.skipped.some((one) => one.role === role);
-    const latest = round.speeches.findLast((speech) => speech.role === role);
-    const kept = earlier.find((position) => position.role === role)?.speech ?? null;
-    return { role, speech: absent ? null : (latest ?? kept), fresh: !absent && latest !== undefined };
-  });
+  return namesOf(seated(debate, round.number))
+    .filter(hasPart)
+    .map((role) => {
+      const absent = !speaking.includes(role) || round.skipped.some((one) => one.role === role);
+      const latest = round.speeches.findLast((speech) => speech.role === role);
+      const kept = earlier.find((position) => position.role === role)?.speech ?? null;
+      return { role, speech: absent ? null : (latest ?? kept), fresh: !absent && latest !== undefined };
+    });
 }
 
 const GREEN_RISE = 20;

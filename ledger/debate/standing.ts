@@ -11,7 +11,7 @@ import { openPlaces } from "./sight.js";
 import { type DebateState, finished, isFast, runningRound, spoken } from "./state.js";
 import { dissenters } from "./summary-text.js";
 import { defaults, questionOf, waitDeadline } from "./waits.js";
-import { exitReasons, stanceInWords } from "./wording.js";
+import { stanceInWords } from "./wording.js";
 
 const DIGEST_LENGTH = 40;
 
@@ -56,7 +56,7 @@ export function conversationOf(state: State): Conversation {
       deadline: deadline === null ? null : new Date(deadline).toISOString(),
     },
     actions: outcome ? [] : offered(debate),
-    stop_reason: ending ? exitReasons[ending.exit] : null,
+    stop_reason: ending?.exit ?? null,
     agreement: ending ? agreementOf(debate, ending.exit) : cut ? "not_established" : null,
     conclusion: summary?.summary.verdict || null,
     dissent: dissenters(debate).flatMap(({ role, speech }) =>
@@ -89,7 +89,6 @@ export function conversationOf(state: State): Conversation {
         violations: violations(finished(rounds), name).length,
       })),
       board: boardOf(debate),
-      exit: ending?.exit ?? null,
       summary_format: ending?.format ?? null,
       retracted: debate.retracted,
     },

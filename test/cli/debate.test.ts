@@ -39,6 +39,9 @@ it("goes on after kill -9 in mid-round, pays for no speech twice, and keeps the 
   const calls: string[] = [];
   let first: ReturnType<typeof colloquy> | undefined;
   const { folder, start, run } = await site(async (prompt) => {
+    const message_id = Number(/message (\d+), speech\nspeaker: Di/.exec(prompt)?.[1]);
+    const points = [{ text: "Di holds out.", cites: [{ message_id, quote: "Di makes point 1" }] }];
+    if (message_id) return JSON.stringify({ background: "A move.", themes: [{ title: "Risk", points }] });
     const call = `${/^name: (.+)$/m.exec(prompt)?.[1]} ${/speak in round (\d)/.exec(prompt)?.[1]}`;
     if (prompt.includes("reply_type: debate_speech")) calls.push(call);
     if (call === "Cy 1") await first.end("SIGKILL");
@@ -55,14 +58,24 @@ it("goes on after kill -9 in mid-round, pays for no speech twice, and keeps the 
   });
   expect(calls).toEqual(["Ada 1", "Bo 1", "Cy 1", "Cy 1", "Di 1", "Ada 2", "Bo 2", "Cy 2", "Di 2"]);
 
-  const report = await run("report", "billing");
-  expect(readFileSync(join(folder, report.json.report), "utf8")).toMatch(/### Dissent\n\n- Di \(against/);
+  const report = await run("report", "billing", "--member", "chair");
+  expect(readFileSync(join(folder, report.json.report), "utf8")).toMatch(
+    /### Risk\n\n- Di holds out.*### Dissent\n\n- Di \(against/s,
+  );
 });
 
 it("ends unresolved at its limit, with a role absent, though all who spoke agree", { timeout: 400_000 }, async () => {
   const isDi = (prompt) => prompt.includes("reply_type: debate_speech") && /^name: Di$/m.test(prompt);
-  const { run } = await site((prompt) => (isDi(prompt) ? "I agree!" : playDebate(prompt)));
+  const { folder, run } = await site((prompt) =>
+    isDi(prompt) || prompt.includes("report_prose") ? "I agree!" : playDebate(prompt),
+  );
   const { code, json } = await run(...DISCUSS, "--set", "max_rounds=1");
   expect([code, json.outcome]).toEqual([1, "unresolved"]);
   expect(json.conversation).toMatchObject({ agreement: "not_established", absences: [{ member_id: "two", round: 1 }] });
+
+  const report = await run("report", "billing", "--member", "chair");
+  expect([report.code, report.json.prose]).toEqual([4, false]);
+  expect(readFileSync(join(folder, report.json.report), "utf8")).toMatch(
+    /no usable prose.*No agreement was established.*### Absences/s,
+  );
 });

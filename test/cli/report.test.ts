@@ -135,7 +135,7 @@ describe("H32, H33: the archive", () => {
     const { id } = await api.sign((await api.open("review")).id);
     const report = await admin.report(id);
     expect(file(report)).toMatch(
-      /### scope\n\n.*Who may undo this.*\*\*answered\*\* \(\[admin.*Only editors.*The owner confirmed it/s,
+      /### scope\n\n.*Who may undo this.*\*\*answered\*\* \(\[owner.*Only editors.*The owner confirmed it/s,
     );
     expect([file(report, "raw/prd.md"), file(report, "raw/inputs/1-brief.md")]).toEqual([
       (await admin.prd(id)).markdown,
@@ -147,7 +147,9 @@ describe("H32, H33: the archive", () => {
   it.each(["hosted", "moderated"])("reports a %s discussion", async (format) => {
     const id = await playOn(await open(format, { format, brief: { text: "Which store? @arch" } }), playConversation);
     const report = await admin.report(id);
-    expect(file(report)).toMatch(/## Positions\n.*\[arch, message \d+\].*The conclusion as it was given/s);
+    expect(file(report)).toMatch(/## Positions\n.*\[arch, message \d+\].*As it was given/s);
+    const { conclusion } = (await admin.discussion(id)).conversation;
+    expect(file(report).split("## Conclusions")[1]).toContain(conclusion ?? "Nothing was settled");
     expect(headerOf(report).size.member_messages).toBeGreaterThan(1);
   });
 

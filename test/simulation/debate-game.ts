@@ -72,7 +72,7 @@ function checkViews(table) {
 
 function check(table) {
   checkViews(table);
-  const { agreement, dissent, details } = table.conversation;
+  const { agreement, dissent, details, stop_reason } = table.conversation;
   if (agreement === null) return;
   const round = table.state.debate.rounds.findLast(({ hat }) => hat !== "blue");
   const guests = details.roles.filter(({ guest }) => guest).map(({ name }) => name);
@@ -80,7 +80,7 @@ function check(table) {
   const seatedSpeeches = (round?.speeches ?? []).filter(({ role }) => !guests.includes(role) && !absent.includes(role));
   const directions = new Set(new Map(seatedSpeeches.map(({ role, direction }) => [role, direction])).values());
   if (directions.size > 1) assert.ok(dissent.length > 0 && agreement !== "agreed", "dissent has vanished");
-  if (details.exit === "limit" || absent.some((role) => !guests.includes(role))) {
+  if (stop_reason === "limit" || absent.some((role) => !guests.includes(role))) {
     assert.notEqual(agreement, "agreed", "a limit or an absence passes for agreement");
   }
 }

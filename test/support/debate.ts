@@ -189,7 +189,7 @@ export class Debate extends Table {
   }
 
   get exit() {
-    return this.conversation.details.exit;
+    return this.conversation.stop_reason;
   }
 }
 

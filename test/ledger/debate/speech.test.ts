@@ -301,7 +301,8 @@ it("P27: a claim is sourced only where its quote is found, and the summary count
   const claims = [
     { claim: "40m rows", source: "topic", quote: "40 million rows" },
     { claim: "90% fail", source: "Gartner", quote: "90% fail" },
-    { claim: "It takes a year" },
+    "It takes a year",
+    { claim: "", source: "", quote: "" },
   ];
   const debate = new Debate().cast().round("YYNC", { Ada: { claims } }).act("summary").summarise();
   expect(debate.texts("speech")[0]).toContain("Unverified: 90% fail; It takes a year\nSourced:\n- 40m rows (topic");
