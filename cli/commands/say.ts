@@ -54,7 +54,7 @@ export async function run(cli: Invocation): Promise<Exit> {
   const replies = discussion.conversation ? [] : messages.filter(({ author }) => author !== "owner").flatMap(linesOf);
   const missing =
     awaited.length > 0
-      ? [styled("yellow", `No reply yet from ${awaited.join(", ")}. \`colloquy log\` will show it.`)]
+      ? [styled("yellow", `No reply has come from ${awaited.join(", ")}. If one does, \`colloquy log\` shows it.`)]
       : [];
   cli.out.result({ discussion, messages }, [...replies, ...missing, ...briefLines(cli, discussion)]);
   const isUnfinished = awaited.length > 0 || (discussion.conversation !== null && !isAtRest(discussion));

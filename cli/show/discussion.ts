@@ -110,7 +110,9 @@ export function nextSteps(cli: Pick<Invocation, "flags">, discussion: Discussion
   const command = (words: string): string => commandLine(cli, words);
   if (discussion.conversation && status !== "stalled")
     return conversationSteps(discussion, discussion.conversation, command);
-  const goOn = again ?? command(`resume ${id}`);
+  const isReview = discussion.format === "review";
+  const goOn =
+    again ?? (isReview ? `run \`colloquy review\` as before, or ${command(`resume ${id}`)}` : command(`resume ${id}`));
   const invitations = discussion.invitations
     .filter((invitation) => invitation.status === "pending")
     .map(
@@ -119,7 +121,10 @@ export function nextSteps(cli: Pick<Invocation, "flags">, discussion: Discussion
     );
   switch (status) {
     case "signed":
-      return [`Read the PRD: ${command(`prd ${id}`)}`];
+      return [
+        `Read the PRD: ${command(`prd ${id}`)}`,
+        ...(again ? [] : ["To write it and its sign-off file, run `colloquy review` as before."]),
+      ];
     case "concluded":
     case "closed":
       return [`See how it went: ${command(`log ${id}`)}`];

@@ -23,8 +23,8 @@ export function playReview(prompt: string, request?): string {
     channel_consensus_review: () => ({ verdict: "signed", artifact_digest: field("artifact_digest") }),
   };
   const reply = replies[field("reply_type")];
-  if (!reply) return '{"ready":true}';
   if (own.includes("# Your turn: answer the owner")) return '{"text":"The sources do not say."}';
+  if (!reply) return '{"ready":true}';
   const value = { summary: "Read in full.", ...reply() };
   const schema = request?.tools?.find((tool) => tool.function?.name === "StructuredOutput")?.function.parameters;
   return JSON.stringify(schema ? completed(value, schema) : value);
