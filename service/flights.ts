@@ -4,7 +4,7 @@ import type { Agenda } from "../contracts/agenda.js";
 import { isVouchedFor, vouch } from "../store/workers.js";
 import { loadStream } from "./commit.js";
 import type { Service } from "./service.js";
-import { takeTurn } from "./turns.js";
+import { readAgenda, takeTurn } from "./turns.js";
 
 const lookEveryMs = 1000;
 // A worker that has been silent for this long is taken for dead.
@@ -50,9 +50,13 @@ export function startFlights(service: Service, isShared: boolean): Flights {
       }
       flight.isWaiting = false;
     }
-    const result = takeTurn(service, discussionId, turnId, cancel.signal, waitForHolder).finally(() =>
-      flights.delete(key),
-    );
+    const result = takeTurn(service, discussionId, turnId, cancel.signal, waitForHolder)
+      .catch((error: unknown) => {
+        // Its turn has closed, which is no failure to a retry that has joined it since.
+        if (cancel.signal.aborted && !stopping.signal.aborted) return readAgenda(service, discussionId);
+        throw error;
+      })
+      .finally(() => flights.delete(key));
     const flight: Flight = { result, cancel, isWaiting: false, isWatched: false };
     flights.set(key, flight);
     return flight;

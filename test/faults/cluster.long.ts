@@ -36,7 +36,7 @@ it(`${DISCUSSIONS} discussions at once lose nothing to ${FAULTS} faults (seed ${
     }
   }
   const owners = Promise.all(Array.from({ length: Number(DISCUSSIONS) }, (_, index) => owner(index)));
-  const injecting = injectFaults(cluster, Number(FAULTS), seeded(SEED, "faults"), faults);
+  const injecting = injectFaults(cluster, Number(FAULTS), SEED, faults);
   await Promise.race([owners, injecting.then(() => setTimeout(endsWithinMs, undefined, { ref: false }))]);
   expect([...unfinished]).toEqual([]);
 

@@ -1,9 +1,7 @@
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setTimeout } from "node:timers/promises";
 import { freePort } from "../../stack/guarded.js";
-import { temporalClient } from "../../stack/workflow-runs.js";
 import { colloquy } from "../support/colloquy-process.js";
 import { startPostgres } from "../support/postgres-server.js";
 import { startTemporal } from "../support/temporal-server.js";
@@ -28,35 +26,29 @@ export async function startCluster(config: string) {
   const mishaps: string[] = [];
   const ports = [await freePort(), await freePort()];
 
-  function start(name: string, args: string[]) {
-    const started = colloquy(args, folder, { ...env, MODEL_KEY: name });
+  /** Tries again, as a supervisor would, while Postgres is out of reach. */
+  async function start(name: string, args: string[]): Promise<string> {
+    const started = colloquy([...args, "--json"], folder, { ...env, MODEL_KEY: name });
     running.set(name, started);
+    const isReady = () => /"(url|ready)"/.test(started.output.stdout);
     started.ended.then(({ code, stderr }) => {
-      if (running.get(name) === started) mishaps.push(`${name} ended by itself with ${code}: ${stderr.slice(-2000)}`);
+      if (running.get(name) === started && isReady())
+        mishaps.push(`${name} ended with ${code}: ${stderr.slice(-2000)}`);
       const bugs = stderr
         .split("\n")
         .filter((line) => /"level":"(error|fatal)"/.test(line) && !/"temporal"/.test(line));
       mishaps.push(...bugs.slice(0, 3).map((line) => `${name} logged ${line}`));
       if (process.env.LOGS) writeFileSync(join(process.env.LOGS, `${name}.log`), stderr, { flag: "a" });
     });
-    return started;
+    const url = await started.url().catch(() => "");
+    if (isReady()) return url;
+    const { code, stdout, stderr } = await started.ended;
+    if (code !== 4) throw new Error(`${name} did not start: ${stdout}${stderr}`);
+    return start(name, args);
   }
 
-  const startApi = (index: number) =>
-    start(`api-${index}`, ["serve", "--no-worker", "--port", String(ports[index]), "--json"]).url();
-
-  async function startWorker(index: number) {
-    const worker = start(`worker-${index}`, ["worker"]);
-    // It has started once it has polled Temporal.
-    const { client, close } = temporalClient({ namespace: "default", connection: { address: temporal.address } });
-    const request = { namespace: "default", taskQueue: { name: "colloquy" } };
-    while (worker.child.exitCode === null) {
-      const { pollers = [] } = await client.workflowService.describeTaskQueue(request).catch(() => ({ pollers: [] }));
-      if (pollers.some(({ identity }) => identity?.startsWith(`${worker.child.pid}@`))) break;
-      await setTimeout(200);
-    }
-    await close();
-  }
+  const startApi = (index: number) => start(`api-${index}`, ["serve", "--no-worker", "--port", String(ports[index])]);
+  const startWorker = (index: number) => start(`worker-${index}`, ["worker"]);
 
   async function end(name: string, signal?: NodeJS.Signals) {
     const ending = running.get(name);

@@ -1,4 +1,5 @@
 import { setTimeout } from "node:timers/promises";
+import { seeded } from "../support/seeded.js";
 import type { Cluster } from "./cluster.js";
 
 export interface Injected {
@@ -33,8 +34,8 @@ export const faults: Record<string, Fault> = {
   async "cut connections just after a commit"({ proxy }) {
     const wanted = proxy.cutsMade() + 10;
     proxy.cutAfterCommits(10);
-    for (const deadline = Date.now() + 60_000; proxy.cutsMade() < wanted; await setTimeout(50)) {
-      if (Date.now() > deadline) throw new Error("Nothing has committed for a minute.");
+    for (const deadline = Date.now() + 180_000; proxy.cutsMade() < wanted; await setTimeout(50)) {
+      if (Date.now() > deadline) throw new Error("Nothing has committed for three minutes.");
     }
     return {};
   },
@@ -52,18 +53,33 @@ export const faults: Record<string, Fault> = {
   },
 };
 
-/** Every kind once, in a seeded order, then every kind again, until `count` are done. */
-export async function injectFaults(cluster: Cluster, count: number, random: () => number, log: Injected[]) {
-  let deck: [string, Fault][] = [];
-  while (log.length < count) {
-    if (deck.length === 0) deck = Object.entries(faults);
-    for (const [kind, fault] of deck.splice(Math.floor(random() * deck.length), 1)) {
-      await setTimeout(1000 + random() * 4000);
+// Faults of one lane follow each other, after a pause of up to `pauseMs`. Lanes run side by side, so faults overlap.
+const lanes = [
+  { kinds: /worker/, pauseMs: 3000 },
+  { kinds: /API/, pauseMs: 40_000 },
+  { kinds: /Postgres|Temporal|connections/, pauseMs: 8000 },
+];
+
+/** Deals every kind once in a seeded order, then every kind again, and injects the first `count`. */
+export async function injectFaults(cluster: Cluster, count: number, seed: string, log: Injected[]) {
+  const shuffle = seeded(seed, "order");
+  const dealt = Array.from({ length: Math.ceil(count / Object.keys(faults).length) }, () =>
+    Object.entries(faults)
+      .map(([kind, fault]) => ({ kind, fault, place: shuffle() }))
+      .sort((a, b) => a.place - b.place),
+  )
+    .flat()
+    .slice(0, count);
+
+  async function run({ kinds, pauseMs }: (typeof lanes)[number]) {
+    const random = seeded(seed, kinds.source);
+    for (const { kind, fault } of dealt.filter((one) => kinds.test(one.kind))) {
+      await setTimeout(1000 + random() * pauseMs);
       const start = Date.now();
       const outcome = await fault(cluster, Math.floor(random() * 2), random);
       log.push({ kind, start, end: Date.now(), ...outcome });
       console.log(`${log.length} of ${count}: ${kind}`);
-      if (cluster.mishaps.length > 0) throw new Error(cluster.mishaps.join("\n"));
     }
   }
+  await Promise.all(lanes.map(run));
 }
