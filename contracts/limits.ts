@@ -3,6 +3,7 @@ const MiB = 1024 * 1024;
 /** Every hard size and count. Past one of them the input is refused whole, never cut. */
 export const limits = {
   brief_bytes: 4 * MiB,
+  brief_blocks: 100_000,
   context_bytes: 32 * MiB,
   context_files: 2000,
   reply_bytes: 2 * MiB,
@@ -11,6 +12,7 @@ export const limits = {
   reply_remarks: 200,
   questions_per_reply: 500,
   dependencies_per_question: 16,
+  coverage_chars: 32_000_000,
   answers_per_request: 5000,
   answer_chars: 32_000,
   message_chars: 32_000,

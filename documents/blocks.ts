@@ -1,3 +1,4 @@
+import { Refusal } from "../contracts/refusal.js";
 import type { Lines, Requirement } from "../contracts/sources.js";
 import { listMarker, ownId } from "./markers.js";
 
@@ -40,7 +41,7 @@ const SENTENCE_END = /[.!?。！？；]$/;
  * Cuts Markdown, plain text or reStructuredText into blocks in one pass. A CommonMark parser knows only the first of
  * these, and takes quadratic time on deep nesting; here nothing nests.
  */
-export function readBlocks(text: string): Block[] {
+export function readBlocks(text: string, most: number = Number.POSITIVE_INFINITY): Block[] {
   const lines = text.split("\n").map(readLine);
   const scan: Scan = {
     lines,
@@ -54,6 +55,10 @@ export function readBlocks(text: string): Block[] {
     let next: number | null = null;
     for (const reader of readers) next ??= reader(scan, at);
     at = next ?? prose(scan, at);
+    if (scan.blocks.length > most) {
+      const what = "paragraphs, list items, table rows and headings";
+      throw new Refusal("too_large", `The brief has more than ${most} ${what}, which is the limit. Split it.`);
+    }
   }
   return scan.blocks;
 }

@@ -10,8 +10,8 @@ const HEADING_CHARS = 300;
 const HEADER_CHARS = 2000;
 
 /** Numbers the brief by its structure (S2). The file's name plays no part, so a renamed brief keeps its numbers. */
-export function outlineBrief(text: string, _path: string | null = null): Outline {
-  const blocks = briefBlocks(text);
+export function outlineBrief(text: string, _path: string | null = null, mostBlocks?: number): Outline {
+  const blocks = briefBlocks(text, mostBlocks);
   const repeated = repeatedCells(blocks);
   const requirements: Requirement[] = [];
   let above: Block[] = [];
@@ -49,8 +49,8 @@ function repeatedCells(blocks: Block[]): Set<string | null> {
 }
 
 /** The brief's headings and the blocks that get a number, in reading order. */
-export function briefBlocks(text: string): Block[] {
-  const read = readBlocks(text);
+export function briefBlocks(text: string, most?: number): Block[] {
+  const read = readBlocks(text, most);
   const marked = read.filter((block) => block.kind === "heading").length > 1 || /^#{1,6} /m.test(text);
   const blocks = marked ? read : read.map((block, at) => plainHeading(block, read[at - 1], read[at + 1]) ?? block);
   const titles = new Set(blocks.filter((block) => block.kind === "heading").map((block) => titleKey(block.text)));

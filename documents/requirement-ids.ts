@@ -1,3 +1,4 @@
+import { touching } from "../contracts/lines.js";
 import { type Anchor, BRIEF, type Requirement } from "../contracts/sources.js";
 
 /** `R1, R2, R3, R7` as `R1-R3, R7`. */
@@ -15,9 +16,7 @@ export function asRanges(ids: string[]): string {
 /** The requirements that anchors in the brief touch, as ranges. */
 export function anchoredIn(requirements: Requirement[], anchors: Anchor[]): string {
   const inBrief = anchors.filter((anchor) => anchor.source === BRIEF);
-  const touched = requirements.filter(({ start_line, end_line }) =>
-    inBrief.some((anchor) => anchor.start_line <= end_line && anchor.end_line >= start_line),
-  );
+  const touched = inBrief.flatMap((anchor) => touching(requirements, anchor));
   return asRanges(touched.map(({ id }) => id));
 }
 

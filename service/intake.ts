@@ -78,7 +78,7 @@ export function takeIn(service: Service, actor: Actor, submission: Submission): 
   const path = submission.brief.path ?? null;
   const brief = { ...sourceOf(BRIEF, submission.brief.text, blobs), path, revision: 1 };
   const text = blobs.get(brief.digest) ?? "";
-  const outline = outlineBrief(text, path);
+  const outline = outlineBrief(text, path, limits.brief_blocks);
   if (text.trim() === "" || (format === "review" && outline.requirements.length === 0)) {
     const problem = text.trim() === "" ? "is empty" : "holds only headings or comments";
     throw new Refusal("invalid_input", `The brief ${problem}. Write what is wanted, in Markdown or plain text.`);

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { limits } from "../../contracts/limits.js";
 import type { Panel } from "../../contracts/panel.js";
 import { Refusal } from "../../contracts/refusal.js";
 import { panelDigest, policyDigest } from "../../ledger/identity.js";
@@ -41,7 +42,7 @@ async function hasLastingHolder({ flags, env }: Invocation): Promise<boolean> {
 export async function preflight(cli: Invocation, loaded: LoadedConfig, jobs: Job[]): Promise<void> {
   const { outlineBrief } = await import("../../documents/outline.js");
   for (const { places, submission, writesPrd, writesAnswers } of jobs) {
-    if (outlineBrief(submission.brief.text, places.brief).requirements.length === 0) {
+    if (outlineBrief(submission.brief.text, places.brief, limits.brief_blocks).requirements.length === 0) {
       throw badUsage(
         `${nameOf(places.brief)} holds only headings or comments. Write the requirements as paragraphs, lists or tables.`,
       );

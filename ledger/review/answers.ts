@@ -66,14 +66,19 @@ export function questionNamed(state: State, name: string): Entry {
 /** Dependencies first, so that amending one does not reopen an answer given in the same breath. */
 export function dependenciesFirst<T>(state: State, items: T[], idOf: (item: T) => string): T[] {
   const depths = new Map<string, number>();
-  const depth = (id: string): number => {
-    const known = depths.get(id);
-    if (known !== undefined) return known;
-    depths.set(id, 0);
-    const found = 1 + Math.max(0, ...(survivorOf(state, id)?.depends_on.map(depth) ?? []));
-    depths.set(id, found);
-    return found;
-  };
+  const depth = (id: string): number => depths.get(id) ?? 0;
+  // Not by recursion: a chain may be as long as a request.
+  const pending = items.map((item) => ({ id: idOf(item), entered: false }));
+  for (let next = pending.pop(); next; next = pending.pop()) {
+    const { id, entered } = next;
+    const dependencies = survivorOf(state, id)?.depends_on ?? [];
+    if (entered) depths.set(id, 1 + dependencies.reduce((deepest, one) => Math.max(deepest, depth(one)), 0));
+    else if (!depths.has(id)) {
+      depths.set(id, 0);
+      pending.push({ id, entered: true });
+      for (const one of dependencies) pending.push({ id: one, entered: false });
+    }
+  }
   return items.toSorted((a, b) => depth(idOf(a)) - depth(idOf(b)));
 }
 

@@ -3,10 +3,10 @@ import type { Occurrence } from "../../contracts/events/index.js";
 import type { Entry } from "../../contracts/events/review.js";
 import type { State } from "../state.js";
 import { asStored } from "../stored.js";
-import type { ReviewState } from "./state.js";
+import { groupOf, openedAs, placeOf, type ReviewState } from "./state.js";
 
 function change(review: ReviewState, id: string, changes: Partial<Entry>): void {
-  const entry = review.questions[id];
+  const entry = openedAs(review, id);
   if (!entry) return;
   Object.assign(entry, changes);
   if (changes.question !== undefined) review.aliases[questionId(changes.question)] = id;
@@ -15,7 +15,11 @@ function change(review: ReviewState, id: string, changes: Partial<Entry>): void 
 function applyToQuestions(review: ReviewState, { type, data }: Occurrence): void {
   switch (type) {
     case "channel.question.opened": {
-      review.questions[data.question_id] = data.entry;
+      const place = placeOf(review, data.question_id) ?? review.questions.length;
+      const group = review.places[groupOf(data.question_id)];
+      if (group) group[data.question_id] = place;
+      else review.places[groupOf(data.question_id)] = { [data.question_id]: place };
+      review.questions[place] = data.entry;
       const wording = questionId(data.entry.question);
       if (wording !== data.question_id) review.aliases[wording] = data.question_id;
       break;
@@ -37,7 +41,7 @@ function applyToQuestions(review: ReviewState, { type, data }: Occurrence): void
       for (const id of data.question_ids) change(review, id, { compared: true });
       break;
     case "channel.cross_review.completed":
-      review.questions[data.question_id]?.reviews.push(data.review);
+      openedAs(review, data.question_id)?.reviews.push(data.review);
       break;
   }
 }

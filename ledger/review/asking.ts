@@ -7,7 +7,7 @@ import type { Ledger } from "../ledger.js";
 import { findMember } from "../state.js";
 import { inChangedText, isConverging } from "./changes.js";
 import { findAnchor } from "./evidence.js";
-import { blocksItself, entryOf, higher, leadsTo, survivorOf } from "./graph.js";
+import { allEntries, blocksItself, entryOf, higher, leadsTo, survivorOf } from "./graph.js";
 
 export function newEntry(asked: Asked, rest: Partial<Entry> = {}): Entry {
   return {
@@ -112,18 +112,28 @@ export function absorb(ledger: Ledger, survivor: Entry, other: Entry, reason: st
   update(ledger, survivor.id, revived ? { ...inherited, ...reopening } : inherited, reason);
 }
 
-/** Q2: an edge that would close a cycle is dropped and noted. */
-export function link(ledger: Ledger, id: string, dependencies: string[], memberId: string): void {
+/** Q2: an edge that would close a cycle is dropped and noted. None can, unless something waits for `id`. */
+export function link(ledger: Ledger, id: string, dependencies: string[], memberId: string, awaited = true): void {
   const entry = survivorOf(ledger.state, id);
   if (entry?.status !== "open" || dependencies.length === 0) return;
   const kept = new Set(entry.depends_on);
   for (const wanted of dependencies) {
     const target = survivorOf(ledger.state, wanted)?.id;
     if (target === undefined || target === entry.id || kept.has(target)) continue;
-    if (!leadsTo(ledger.state, target, entry.id)) kept.add(target);
+    if (!awaited || !leadsTo(ledger.state, target, entry.id)) kept.add(target);
     else note(ledger, memberId, `${entry.id} does not wait for ${target}: that would close a cycle.`);
   }
   update(ledger, entry.id, { depends_on: [...kept] }, "dependencies");
+}
+
+/** Links many at once, without walking a long chain again for each of its links. */
+export function linkAll(ledger: Ledger, questions: Pick<Asked, "id" | "depends_on">[], memberId: string): void {
+  const standing = (id: string): string => survivorOf(ledger.state, id)?.id ?? id;
+  const awaited = new Set(allEntries(ledger.state).flatMap(({ depends_on }) => depends_on.map(standing)));
+  for (const { id, depends_on } of questions) {
+    link(ledger, id, depends_on, memberId, awaited.has(standing(id)));
+    for (const dependency of depends_on) awaited.add(standing(dependency));
+  }
 }
 
 export interface Raising {
@@ -145,5 +155,5 @@ export function raise(ledger: Ledger, questions: Asked[], { member_id, compared,
     if (known) absorb(ledger, known, entry, "asked again");
     else ledger.emit("channel.question.opened", { question_id: entry.id, entry });
   }
-  for (const asked of questions) link(ledger, asked.id, asked.depends_on, member_id);
+  linkAll(ledger, questions, member_id);
 }

@@ -85,7 +85,7 @@ export function takeOver(ledger: Ledger, from: State): void {
   for (const said of review.said) ledger.emit("channel.finding.recorded", said);
   const enter = (entry: Entry): void => ledger.emit("channel.question.opened", { question_id: entry.id, entry });
   // What a newcomer may see enters first, just as it stood then.
-  for (const entry of Object.values(review.before_blind ?? {})) enter(entry);
+  for (const entry of review.before_blind ?? []) enter(entry);
   ledger.emit("channel.questions.unsealed", {});
   for (const entry of allEntries(from)) {
     if (entryOf(ledger.state, entry.id)?.id === entry.id) update(ledger, entry.id, entry, "taken over");

@@ -1,5 +1,6 @@
 import { sha256, textIdentity } from "../../contracts/digest.js";
 import type { Baseline } from "../../contracts/discussion.js";
+import { touching } from "../../contracts/lines.js";
 import type { Changes } from "../../contracts/review-view.js";
 import { type Anchor, BRIEF, type Requirement } from "../../contracts/sources.js";
 import { panelDigest } from "../identity.js";
@@ -56,7 +57,7 @@ export function sourcesChanged({ started }: State): boolean {
 export function inChangedText({ started }: State, anchor: Anchor): boolean {
   const { requirements, context } = differenceOf(started);
   if (anchor.source !== BRIEF) return context.has(anchor.source);
-  return requirements.some((r) => r.start_line <= anchor.end_line && anchor.start_line <= r.end_line);
+  return touching(requirements, anchor).length > 0;
 }
 
 export function changesOf(state: State): Changes | null {

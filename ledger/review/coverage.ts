@@ -1,24 +1,53 @@
 import type { Coverage } from "../../contracts/discussion.js";
+import { limits } from "../../contracts/limits.js";
 import type { Fault } from "../../contracts/refusal.js";
 import type { Synthesis } from "../../contracts/replies/review.js";
-import { BRIEF } from "../../contracts/sources.js";
+import { BRIEF, type Requirement } from "../../contracts/sources.js";
 import type { Ledger } from "../ledger.js";
 import type { State } from "../state.js";
 import { survivorOf } from "./graph.js";
 
 const RANGE = /^R(\d+)(?:\s*(?:[-–—~～]|\.\.)\s*R?(\d+))?$/i;
 
-/** The indexes that `R4`, `R4-R19` or one of the brief's own ids names, or null. */
-export function requirementsNamed(state: State, name: string): number[] | null {
+const ownIds = new WeakMap<Requirement[], Map<string | null, number>>();
+
+function spanOf(state: State, name: string): { first: number; length: number } | null {
   const { requirements } = state.started.outline;
   const match = RANGE.exec(name.trim());
   if (!match) {
-    const own = requirements.findIndex(({ own_id }) => own_id === name.trim());
-    return own < 0 ? null : [own];
+    // Reversed, so that the first of two with one id is kept.
+    const places = ownIds.get(requirements) ?? new Map(requirements.map((r, at) => [r.own_id, at] as const).reverse());
+    ownIds.set(requirements, places);
+    const first = places.get(name.trim());
+    return first === undefined ? null : { first, length: 1 };
   }
   const [first, last] = [Number(match[1]), Number(match[2] ?? match[1])];
   if (first < 1 || last < first || last > requirements.length) return null;
-  return Array.from({ length: last - first + 1 }, (_, offset) => first - 1 + offset);
+  return { first: first - 1, length: last - first + 1 };
+}
+
+/** The indexes that `R4`, `R4-R19` or one of the brief's own ids names, or null. */
+export function requirementsNamed(state: State, name: string): number[] | null {
+  const span = spanOf(state, name);
+  return span && Array.from({ length: span.length }, (_, offset) => span.first + offset);
+}
+
+/** About what a stored row takes before its references and its quote. */
+const ROW_CHARS = 64;
+
+/** A range is stored as a row for each requirement, so a short reply could ask for any amount of work and space. */
+export function oversizedMap(state: State, { requirement_coverage, overrides }: Synthesis): Fault | null {
+  const sizeOf = (names: string[], each: number): number =>
+    names.reduce((sum, name) => sum + (spanOf(state, name)?.length ?? 0) * (ROW_CHARS + each), 0);
+  const size = [
+    ...requirement_coverage.map((row) => sizeOf(row.requirement_ids, [row.quote, ...row.prd_refs].join('","').length)),
+    ...overrides.map((row) => sizeOf(row.requirement_ids, 0)),
+  ].reduce((sum, one) => sum + one, 0);
+  if (size <= limits.coverage_chars) return null;
+  const message =
+    `Written out for each requirement, this map and the overrides take ${size} characters, and the limit is ` +
+    `${limits.coverage_chars}. Name each requirement once, with only its own references.`;
+  return { path: "requirement_coverage", message };
 }
 
 function asRanges(indexes: number[]): string {
@@ -54,7 +83,7 @@ export function readCoverage(
   faults: Fault[],
 ): Coverage[] {
   const { state } = ledger;
-  const mapped = new Map<number, Coverage>();
+  const mapped = new Map<number, Omit<Coverage, "prd_refs"> & { prd_refs: Set<string> }>();
   rows.forEach((row, place) => {
     const path = `requirement_coverage[${place}]`;
     const ground = groundFault(ledger, row);
@@ -69,10 +98,12 @@ export function readCoverage(
       for (const index of indexes ?? []) {
         const before = mapped.get(index);
         if (before && before.status !== row.status) clashing.push(index);
+        const prd_refs = before?.prd_refs ?? new Set();
+        for (const ref of row.prd_refs) prd_refs.add(ref);
         mapped.set(index, {
           requirement_id: `R${index + 1}`,
           status: row.status,
-          prd_refs: [...new Set([...(before?.prd_refs ?? []), ...row.prd_refs])],
+          prd_refs,
           question_id: question_id ?? before?.question_id ?? null,
           quote: row.quote || (before?.quote ?? null),
         });
@@ -85,5 +116,5 @@ export function readCoverage(
   const missing = wanted.filter((index) => !mapped.has(index));
   if (missing.length > 0)
     faults.push({ path: "requirement_coverage", message: `Map every requirement. Missing: ${asRanges(missing)}.` });
-  return wanted.flatMap((index) => mapped.get(index) ?? []);
+  return wanted.flatMap((index) => mapped.get(index) ?? []).map((row) => ({ ...row, prd_refs: [...row.prd_refs] }));
 }

@@ -7,7 +7,7 @@ import { ownersGrant } from "../authority.js";
 import { requireOpen } from "../control.js";
 import type { Ledger } from "../ledger.js";
 import { dependenciesFirst, settle } from "./answers.js";
-import { link, newEntry, update } from "./asking.js";
+import { linkAll, newEntry, update } from "./asking.js";
 import { relocate } from "./carry.js";
 import { choose, substance } from "./choice.js";
 import { entryOf, isAutomatic, survivorOf } from "./graph.js";
@@ -90,7 +90,8 @@ export function takeFiled(ledger: Ledger, entries: FiledEntry[], opening: boolea
     });
     added.push(item);
   }
-  for (const { id, filed } of added) link(ledger, id, filed.depends_on ?? [], "owner");
+  const links = added.map(({ id, filed }) => ({ id, depends_on: filed.depends_on ?? [] }));
+  linkAll(ledger, links, "owner");
   const taken = new Map<string, string>();
   const answered = items.filter(({ filed }) => isAnswered(filed));
   for (const { id, filed, index } of dependenciesFirst(ledger.state, answered, (item) => item.id)) {

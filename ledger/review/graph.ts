@@ -1,6 +1,7 @@
 import type { Entry } from "../../contracts/events/review.js";
 import { type Priority, Question, type Resolution } from "../../contracts/questions.js";
 import type { State } from "../state.js";
+import { openedAs } from "./state.js";
 
 export function byText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0;
@@ -10,10 +11,9 @@ export function higher(a: Priority, b: Priority): Priority {
   return a < b ? a : b;
 }
 
-/** Ids come from members' replies, so names such as `constructor` must find nothing. */
 export function entryOf({ review }: State, id: string): Entry | undefined {
-  if (Object.hasOwn(review.questions, id)) return review.questions[id];
-  return Object.hasOwn(review.aliases, id) ? review.questions[review.aliases[id] ?? id] : undefined;
+  const entry = openedAs(review, id);
+  return entry || !Object.hasOwn(review.aliases, id) ? entry : openedAs(review, review.aliases[id] ?? id);
 }
 
 /** The question that now stands for `id`. */
@@ -24,13 +24,13 @@ export function survivorOf(state: State, id: string): Entry | undefined {
 }
 
 /** By priority, then by place in the sources: an order that does not depend on who replied first (S4). */
-export function inOrder(entries: Entry[]): Entry[] {
+export function inOrder(entries: readonly Entry[]): Entry[] {
   const line = ({ anchors }: Entry): number => anchors[0]?.start_line ?? Number.MAX_SAFE_INTEGER;
   return entries.toSorted((a, b) => byText(a.priority, b.priority) || line(a) - line(b) || byText(a.id, b.id));
 }
 
-export function allEntries(state: State): Entry[] {
-  return Object.values(state.review.questions);
+export function allEntries(state: State): readonly Entry[] {
+  return state.review.questions;
 }
 
 export function openEntries(state: State): Entry[] {

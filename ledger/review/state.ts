@@ -11,11 +11,14 @@ export interface Verdict {
 }
 
 export interface ReviewState {
-  questions: Record<string, Entry>;
+  /** In the order of their opening. Every event copies this, which is quick for a list and slow for a large object. */
+  questions: Entry[];
+  /** Each id's place in `questions`, in small groups for the same reason. */
+  places: Record<string, Record<string, number>>;
   /** The id of a rewording, for a question that was reworded in place (C3). */
   aliases: Record<string, string>;
   /** The questions as they stood when the first blind phase ended: all that a later blind member may see (B1). */
-  before_blind: Record<string, Entry> | null;
+  before_blind: Entry[] | null;
   said: Said[];
   sealed: Sealed[];
   rounds_ended: string[];
@@ -37,9 +40,23 @@ export interface ReviewState {
   confirmation: { how: "owner" | "waived"; grant: Grant } | null;
 }
 
+export const groupOf = (id: string): string => `-${id.slice(-2)}`;
+
+/** Ids come from members' replies, so names such as `constructor` must find nothing. */
+export function placeOf({ places }: ReviewState, id: string): number | undefined {
+  const group = places[groupOf(id)];
+  return group && Object.hasOwn(group, id) ? group[id] : undefined;
+}
+
+export function openedAs(review: ReviewState, id: string): Entry | undefined {
+  const place = placeOf(review, id);
+  return place === undefined ? undefined : review.questions[place];
+}
+
 export function initialReview(): ReviewState {
   return {
-    questions: {},
+    questions: [],
+    places: {},
     aliases: {},
     before_blind: null,
     said: [],

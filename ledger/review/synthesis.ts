@@ -5,7 +5,7 @@ import type { Ledger } from "../ledger.js";
 import type { OpenTurn, State } from "../state.js";
 import { ensureTurn } from "../turns/request.js";
 import { raise, readQuestions } from "./asking.js";
-import { readCoverage, requirementsNamed } from "./coverage.js";
+import { oversizedMap, readCoverage, requirementsNamed } from "./coverage.js";
 import { dissentId, findDissent, recordDissent } from "./dissent.js";
 import { thaw } from "./freeze.js";
 import { blockingIds, entryOf, openEntries, survivorOf, unsettledDependencies } from "./graph.js";
@@ -37,6 +37,11 @@ export function takeSynthesis(ledger: Ledger, turn: OpenTurn, synthesis: Synthes
   const part = turn.subject.part ?? 1;
   const range = review.frozen?.parts[part - 1];
   if (!range) throw new Error(`Turn ${turn.id} outlived the freeze that it was bound to.`);
+  const oversized = oversizedMap(ledger.state, synthesis);
+  if (oversized) {
+    remarks.faults.push(oversized);
+    return;
+  }
   const coverage = readCoverage(ledger, synthesis.requirement_coverage, range, remarks.faults);
   const last = review.parts.length + 1 === review.frozen?.parts.length;
   const whole = [...review.parts.flatMap((other) => other.coverage), ...coverage];

@@ -65,9 +65,8 @@ function earlierEntries(state: State): Entry[] {
 }
 
 export function questionsFor(state: State, memberId: string, entries: Entry[]): SeenQuestion[] {
-  const visible = seesPeers(state, memberId)
-    ? entries
-    : earlierEntries(state).filter((e) => entries.some(({ id }) => id === e.id));
+  const ids = new Set(entries.map(({ id }) => id));
+  const visible = seesPeers(state, memberId) ? entries : earlierEntries(state).filter(({ id }) => ids.has(id));
   return new Lens(state, memberId).questions(visible);
 }
 

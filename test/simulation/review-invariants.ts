@@ -67,7 +67,10 @@ function nothingVanishes(table) {
     ({ resolution }) => resolution?.by === "owner",
   );
   for (const id of [...table.record.questions.map(questionId), ...decided.map((entry) => entry.id)]) {
-    assert.ok(review.questions[id] ?? review.aliases[id] ?? sealed.includes(id), `question ${id} vanished`);
+    assert.ok(
+      review.questions.find((entry) => entry.id === id) ?? review.aliases[id] ?? sealed.includes(id),
+      `question ${id} vanished`,
+    );
   }
   const recorded = review.dissent.map(({ dissent }) => dissent);
   for (const { member_id, claim } of table.record.dissent) {
