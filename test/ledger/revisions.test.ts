@@ -50,6 +50,12 @@ describe("revisions of a brief", () => {
     expect(edited(first, "500", "300").blind().turns).toEqual(["arch:cross_review"]);
   });
 
+  it("V2: the synthesizer is given its last synthesis to revise, less what named the old brief", () => {
+    const first = new Review().blind().synthesise({ acceptance_criteria: [{ id: "AC-7", criterion: "It holds." }] });
+    const { previous } = edited(first, "500", "300").blind().view("pm").task;
+    expect(previous).toMatchObject({ acceptance_criteria: [{ id: "AC-7" }], requirement_coverage: [] });
+  });
+
   it("V2: an open question whose text has gone lapses, unless it is asked again", () => {
     const first = new Review().blind({ pm: [keep] });
     expect(edited(first, "TBD", "24").blind().question(KEEP).resolution.resolution).toBe("lapsed");
