@@ -13,6 +13,7 @@ export {
   Status,
 } from "../contracts/discussion.js";
 export { Event } from "../contracts/events/index.js";
+export { Fault } from "../contracts/fault.js";
 export {
   AuditReport,
   DiscussionPage,
@@ -26,7 +27,7 @@ export {
   WebhookNotice,
 } from "../contracts/http.js";
 export { Dissent, Option, Priority, Question, QuestionKind, Resolution } from "../contracts/questions.js";
-export { Fault, Refusal, type RefusalCode } from "../contracts/refusal.js";
+export { Refusal, type RefusalCode } from "../contracts/refusal.js";
 export { ReplyType } from "../contracts/replies/index.js";
 export {
   Answer,

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { Discussion, Message } from "./discussion.js";
 import { Event } from "./events/index.js";
+import { Fault } from "./fault.js";
 import { Question } from "./questions.js";
-import { Fault } from "./refusal.js";
 import { Requirement } from "./sources.js";
 
 /** RFC 9457. Programs read `code`, people read `detail`. */

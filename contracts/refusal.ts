@@ -1,4 +1,7 @@
-import { z } from "zod";
+// Every command loads this file, so it must not load zod.
+import type { Fault } from "./fault.js";
+
+export type { Fault };
 
 /** Stable codes, each with the kind of refusal it is. The API maps kinds to statuses, the CLI to exit codes. */
 export const refusalKinds = {
@@ -36,10 +39,6 @@ export const refusalKinds = {
 
 export type RefusalCode = keyof typeof refusalKinds;
 export type RefusalKind = (typeof refusalKinds)[RefusalCode];
-
-/** One thing wrong with an input. `path` reads like `questions[0].priority`, and is empty for the whole. */
-export const Fault = z.object({ path: z.string(), message: z.string() });
-export type Fault = z.infer<typeof Fault>;
 
 /** An expected "no". Its message names the thing, the cause and the next step. Anything else thrown is a bug or an outage. */
 export class Refusal extends Error {

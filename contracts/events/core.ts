@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { Grant } from "../actor.js";
 import { Baseline, Format, Message, Outcome, Stall } from "../discussion.js";
+import { Fault } from "../fault.js";
 import { Failure, Panel, Policy, Seat, Usage } from "../panel.js";
-import { Fault } from "../refusal.js";
 import { ReplyType } from "../replies/index.js";
 import { Outline, SourceRef } from "../sources.js";
 
