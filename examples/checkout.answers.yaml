@@ -40,7 +40,7 @@ answers:
     answer: recommended
 
   - id: q-cb51113a441c
-    question: "\"The payment page must load quickly\" has no measure. Within what time, and under what conditions?"
+    question: '"The payment page must load quickly" has no measure. Within what time, and under what conditions?'
     priority: p1
     kind: owner_decision
     category: quality

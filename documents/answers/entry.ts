@@ -9,7 +9,9 @@ const NEEDS_QUOTES =
 
 /** Always on one line, so that no quoted text can pass for a key, with any reader or with a search and replace. */
 export function scalar(value: string | number | boolean): string {
-  return typeof value === "string" && (value === "" || NEEDS_QUOTES.test(value)) ? quotedScalar(value) : String(value);
+  if (typeof value !== "string" || (value !== "" && !NEEDS_QUOTES.test(value))) return String(value);
+  // Questions often quote the brief, and read better with no backslashes.
+  return value.includes('"') && !/['\p{C}\p{Zl}\p{Zp}]/u.test(value) ? `'${value}'` : quotedScalar(value);
 }
 
 /** The lines of a mapping, unindented. A value of "" is a slot to fill, and undefined is left out. */
