@@ -36,7 +36,8 @@ it(`${DISCUSSIONS} discussions at once lose nothing to ${FAULTS} faults (seed ${
     }
   }
   const owners = Promise.all(Array.from({ length: Number(DISCUSSIONS) }, (_, index) => owner(index)));
-  const injecting = injectFaults(cluster, Number(FAULTS), SEED, faults);
+  const isBusy = () => model.calls.filter(({ end }) => end === Infinity).length >= Math.min(10, Number(DISCUSSIONS));
+  const injecting = injectFaults(cluster, Number(FAULTS), SEED, faults, isBusy);
   await Promise.race([owners, injecting.then(() => setTimeout(endsWithinMs, undefined, { ref: false }))]);
   expect([...unfinished]).toEqual([]);
 

@@ -61,7 +61,13 @@ const lanes = [
 ];
 
 /** Deals every kind once in a seeded order, then every kind again, and injects the first `count`. */
-export async function injectFaults(cluster: Cluster, count: number, seed: string, log: Injected[]) {
+export async function injectFaults(
+  cluster: Cluster,
+  count: number,
+  seed: string,
+  log: Injected[],
+  isBusy: () => boolean,
+) {
   const shuffle = seeded(seed, "order");
   const dealt = Array.from({ length: Math.ceil(count / Object.keys(faults).length) }, () =>
     Object.entries(faults)
@@ -75,6 +81,8 @@ export async function injectFaults(cluster: Cluster, count: number, seed: string
     const random = seeded(seed, kinds.source);
     for (const { kind, fault } of dealt.filter((one) => kinds.test(one.kind))) {
       await setTimeout(1000 + random() * pauseMs);
+      // A fault that meets no call in flight tests little.
+      for (const deadline = Date.now() + 10_000; !isBusy() && Date.now() < deadline; ) await setTimeout(20);
       const start = Date.now();
       const outcome = await fault(cluster, Math.floor(random() * 2), random);
       log.push({ kind, start, end: Date.now(), ...outcome });
