@@ -95,27 +95,6 @@ export async function writeCommand<T>(
   }
 }
 
-/**
- * Spares the load where this process wrote last, as it mostly has: the append itself proves that the state was current.
- * A refusal or a decision with no events proves nothing, and is made again from a fresh load.
- */
-async function writeUnloaded<T>(
-  service: Service,
-  id: string,
-  command: Exclude<Command, Open>,
-  request: Request<T>,
-): Promise<Written<T> | null> {
-  const seen = request.ticket.keyed ? undefined : service.streams.lastSeen(id);
-  if (!seen) return null;
-  try {
-    const written = await write(service, service.db, seen, request, (given) => decide(seen.state, command, given));
-    return written?.changed ? written : null;
-  } catch (error) {
-    if (error instanceof Refusal && error.kind !== "unavailable") return null;
-    throw error;
-  }
-}
-
 /** What follows a commit. None of it is needed for the command to count. */
 export function announce(service: Service, { stream, changed, owes_wakeup }: Written<unknown>): void {
   if (!changed) return;
@@ -124,21 +103,22 @@ export function announce(service: Service, { stream, changed, owes_wakeup }: Wri
   if (owes_wakeup) service.wake(stream.state.id);
 }
 
-/** Runs one command on one discussion, behind those that this process already has in line for it. */
+/** Runs `work` behind what this process already has in line for the discussion, so that it does not race itself. */
+export function inLine<T>(service: Service, id: string, work: () => Promise<T>): Promise<T> {
+  const queued = (service.queues.get(id) ?? Promise.resolve()).then(work, work);
+  service.queues.set(id, queued);
+  return queued.finally(() => service.queues.get(id) === queued && service.queues.delete(id));
+}
+
 export function commit<T>(
   service: Service,
   id: string,
   command: Exclude<Command, Open>,
   request: Request<T>,
 ): Promise<Written<T>> {
-  const run = async (): Promise<Written<T>> => {
-    const written =
-      (await writeUnloaded(service, id, command, request)) ??
-      (await writeCommand(service, service.db, id, command, request));
+  return inLine(service, id, async () => {
+    const written = await writeCommand(service, service.db, id, command, request);
     announce(service, written);
     return written;
-  };
-  const queued = (service.queues.get(id) ?? Promise.resolve()).then(run, run);
-  service.queues.set(id, queued);
-  return queued.finally(() => service.queues.get(id) === queued && service.queues.delete(id));
+  });
 }

@@ -4,6 +4,7 @@ import type { Responder } from "../members/call.js";
 import { createResponders } from "../members/responder.js";
 import type { Database } from "../store/database.js";
 import { Streams } from "../store/streams.js";
+import type { Pending } from "./record.js";
 import { Texts } from "./texts.js";
 
 export interface ServiceOptions {
@@ -21,11 +22,20 @@ export interface Service extends ServiceOptions {
   streams: Streams;
   texts: Texts;
   responderFor: (seat: Seat) => Responder;
-  /** The last command in line for each discussion, so that this process does not race itself. */
+  /** The last command in line for each discussion. */
   queues: Map<string, Promise<unknown>>;
+  /** The runtime's commands that wait in that line together. */
+  batches: Map<string, Pending[]>;
 }
 
 export function createService(options: ServiceOptions): Service {
   const responderFor = createResponders(options.config, options.env);
-  return { ...options, streams: new Streams(), texts: new Texts(), responderFor, queues: new Map() };
+  return {
+    ...options,
+    streams: new Streams(),
+    texts: new Texts(),
+    responderFor,
+    queues: new Map(),
+    batches: new Map(),
+  };
 }

@@ -1,6 +1,5 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
-import { runtime } from "../contracts/actor.js";
 import type { Agenda } from "../contracts/agenda.js";
 import type { TurnCommand } from "../contracts/commands.js";
 import { noUsage, type Usage } from "../contracts/panel.js";
@@ -13,31 +12,14 @@ import { strictSchema } from "../replies/strict.js";
 import type { Blobs } from "../store/blobs.js";
 import type { Stream } from "../store/streams.js";
 import { briefingFor, promptFor, seatOf } from "./briefing.js";
-import { commit, loadStream } from "./commit.js";
-import { ticketFor } from "./idempotency.js";
+import { loadStream } from "./commit.js";
+import { record } from "./record.js";
 import type { Service } from "./service.js";
 import { keep } from "./texts.js";
 import { expectedReplyTokens, promptTokens, roughTokens } from "./token-count.js";
 
 const OUTAGE_PAUSE_MS = 500;
 const OUTAGE_TRIES = 600;
-
-async function record(
-  service: Service,
-  id: string,
-  command: TurnCommand | { type: "tick" },
-  blobs?: Blobs,
-): Promise<Stream> {
-  try {
-    const request = { actor: runtime, ticket: ticketFor(runtime, undefined, null), blobs, result: (): null => null };
-    return (await commit(service, id, command, request)).stream;
-  } catch (error) {
-    // The turn was voided or taken over, or this very command committed and its acknowledgement was lost.
-    if (error instanceof Refusal && (error.code === "turn_closed" || error.code === "lease_stale"))
-      return loadStream(service, id);
-    throw error;
-  }
-}
 
 /** A reply is paid for, so it waits out an outage of the database here instead of being asked for again. */
 async function recordPatiently(

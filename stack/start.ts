@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { hostname } from "node:os";
 import { setTimeout } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import { Refusal } from "../contracts/refusal.js";
 import { endpointOf } from "../service/webhooks/endpoint.js";
 import { errorCode } from "../store/outage.js";
@@ -56,6 +57,8 @@ export function startStack(options: StackOptions, plan: Plan): Promise<Stack> {
     let server: Promise<TemporalServer> | undefined = plan.temporal ? temporalServer(options, log) : undefined;
     server?.catch(() => {});
     undo.add(async () => (await server?.catch(() => undefined))?.stop());
+    // Optimising PGlite's WebAssembly takes a core for seconds, which one command does not live to gain from.
+    if (!plan.lasting && !options.env.DATABASE_URL) setFlagsFromString("--liftoff-only");
     const { db } = await openDatabase(options);
     undo.add(db.close);
 

@@ -11,7 +11,6 @@ import { prepareFolder } from "./pglite-folder.js";
 
 const yieldEveryMs = 20;
 const writesBetweenUpkeep = 1000;
-const writesWorthUpkeep = 20;
 const onlyReads = /^\s*select\b/i;
 
 /** Opens the embedded database in `dir`, creating it if need be. The caller must hold the state folder's lock. */
@@ -28,7 +27,7 @@ export async function openPglite(dir: string): Promise<Database> {
   let queue: Promise<unknown> = Promise.resolve();
   let closing: Promise<void> | undefined;
   let lastYield = performance.now();
-  let writes = 0;
+  let writes: number | undefined;
 
   async function query<Row>(text: string, params: unknown[] = []): Promise<Row[]> {
     // Queries run on this thread, and a chain of them would keep heartbeats and requests waiting.
@@ -84,10 +83,16 @@ export async function openPglite(dir: string): Promise<Database> {
     await query("checkpoint");
   }
 
+  /** The count starts at Postgres's own, so that many short commands come to their upkeep as one long one does. */
+  async function countWrite(): Promise<void> {
+    const next = "select pg_snapshot_xmax(pg_current_snapshot())::text::bigint as id";
+    writes = (writes ?? (await query<{ id: number }>(next))[0]?.id ?? 0) + 1;
+    if (writes % writesBetweenUpkeep === 0) await tidy();
+  }
+
   function write<T>(work: () => Promise<T>): Promise<T> {
-    writes += 1;
     const result = alone(work);
-    if (writes % writesBetweenUpkeep === 0) alone(tidy).catch(() => {});
+    alone(countWrite).catch(() => {});
     return result;
   }
 
@@ -99,7 +104,6 @@ export async function openPglite(dir: string): Promise<Database> {
     onHint: listeners.add,
     close(): Promise<void> {
       closing ??= queue.then(async () => {
-        if (writes >= writesWorthUpkeep) await tidy().catch(() => {});
         if (!engine.crash()) await engine.pglite.close();
       });
       return closing;

@@ -1,4 +1,5 @@
-import { canonicalJson, questionId } from "../../contracts/digest.js";
+import { isDeepStrictEqual } from "node:util";
+import { questionId } from "../../contracts/digest.js";
 import type { Asked, Entry } from "../../contracts/events/review.js";
 import type { QuestionItem } from "../../contracts/replies/review.js";
 import type { Anchor } from "../../contracts/sources.js";
@@ -35,9 +36,7 @@ export function newEntry(asked: Asked, rest: Partial<Entry> = {}): Entry {
 /** Records the fields that really change, if any do. */
 export function update(ledger: Ledger, id: string, wanted: Partial<Entry>, reason: string): void {
   const now: Record<string, unknown> = entryOf(ledger.state, id) ?? {};
-  const changes = Object.entries(wanted).filter(
-    ([k, v]) => v !== undefined && canonicalJson(v) !== canonicalJson(now[k]),
-  );
+  const changes = Object.entries(wanted).filter(([k, v]) => v !== undefined && !isDeepStrictEqual(v, now[k]));
   if (changes.length === 0) return;
   ledger.emit("channel.question.updated", { question_id: id, changes: Object.fromEntries(changes), reason });
 }

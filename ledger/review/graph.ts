@@ -1,5 +1,5 @@
 import type { Entry } from "../../contracts/events/review.js";
-import { type Priority, Question, type Resolution } from "../../contracts/questions.js";
+import type { Priority, Question, Resolution } from "../../contracts/questions.js";
 import type { State } from "../state.js";
 import { openedAs } from "./state.js";
 
@@ -95,16 +95,18 @@ export function isAutomatic({ first_via, resolution }: Resolution): boolean {
 export function asQuestions(state: State, entries: Entry[]): Question[] {
   const blocking = blockingIds(state);
   return entries.map((entry) => {
-    const kept = entry.reopened?.previous;
-    const recommendation = kept && {
-      recommended_answer: kept.answer,
-      options: entry.options.map((option) => ({ ...option, recommended: option.id === kept.option_id })),
-    };
-    return Question.parse({
-      ...entry,
-      ...recommendation,
+    const { id, question, kind, priority, category, rule, status, for_owner, why_it_matters, allow_other } = entry;
+    const { depends_on, asked_by, anchors, resolution, merged_into, probably_answered, reopened } = entry;
+    const kept = reopened?.previous;
+    return {
+      ...{ id, question, kind, priority, category, rule, status },
+      blocking: status === "resolved" ? blocksItself(state, entry) : blocking.has(id),
+      ...{ for_owner, why_it_matters },
+      recommended_answer: kept ? kept.answer : entry.recommended_answer,
+      options: kept ? entry.options.map((one) => ({ ...one, recommended: one.id === kept.option_id })) : entry.options,
+      ...{ allow_other, depends_on, asked_by, anchors, resolution, merged_into },
       reviews: entry.reviews.toSorted((a, b) => byText(a.member_id, b.member_id)),
-      blocking: entry.status === "resolved" ? blocksItself(state, entry) : blocking.has(entry.id),
-    });
+      ...{ probably_answered, reopened },
+    };
   });
 }
