@@ -30,6 +30,7 @@ export type Answer = z.infer<typeof Answer>;
 /** One self-contained entry of an answers file, open or answered. `question` may be left out for a known id. */
 export const FiledEntry = z.strictObject({
   question_id: z.string().optional(),
+  id: z.string().optional().describe("`question_id`, as an answers file spells it"),
   question: z.string().max(limits.answer_chars).optional(),
   kind: QuestionKind.optional(),
   priority: Priority.optional(),
@@ -78,7 +79,7 @@ export type AnswersRequest = z.infer<typeof AnswersRequest>;
 const reason = z.string().max(limits.message_chars);
 
 export const ConfirmRequest = z.strictObject({ artifact_digest: z.string() });
-export const RejectRequest = z.strictObject({ artifact_digest: z.string().optional(), reason });
+export const RejectRequest = z.strictObject({ artifact_digest: z.string().optional(), reason: reason.default("") });
 export const ReasonRequest = z.strictObject({ reason: reason.default("") });
 export const MessageRequest = z.strictObject({ text: z.string().min(1).max(limits.message_chars) });
 export const InvitationRequest = z.strictObject({

@@ -16,7 +16,7 @@ function isAnswered({ answer, option_id, resolution = "answered" }: FiledEntry):
   return (answer ?? "").trim() !== "" || option_id !== undefined || resolution !== "answered";
 }
 
-function idOf(ledger: Ledger, { question_id = "", question }: FiledEntry): string {
+function idOf(ledger: Ledger, { id = "", question_id = id, question }: FiledEntry): string {
   const written = question_id.toLowerCase();
   const wording = question?.trim() ? questionId(question) : null;
   if (entryOf(ledger.state, written) || wording === null) return written;

@@ -138,10 +138,10 @@ export function confirm(ledger: Ledger, given: string): void {
 }
 
 export function reject(ledger: Ledger, given: string | null, reason: string): void {
-  if (reason.trim() === "")
-    throw new Refusal("invalid_input", "Give a reason: it tells the synthesizer what to change.");
   requireOpen(ledger.state);
   currentDigest(ledger.state, given);
+  if (reason.trim() === "")
+    throw new Refusal("invalid_input", "Give a reason: it tells the synthesizer what to change.");
   ledger.emit("channel.revision.requested", { text: reason.trim() });
   thaw(ledger, "The owner rejected the PRD.");
 }

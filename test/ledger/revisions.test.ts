@@ -137,6 +137,15 @@ describe("entries of an answers file", () => {
     expect(second.file(filed("24", { asked_again })).asked).toEqual([]);
   });
 
+  it("may give the question's id as `id`", () => {
+    expect(
+      new Review()
+        .blind({ pm: [keep] })
+        .file({ id: id(KEEP), answer: "24" })
+        .question(KEEP).resolution.answer,
+    ).toBe("24");
+  });
+
   it("name the entry at fault", () => {
     const answers = [filed("24"), { question_id: "q-123456789012", answer: "x" }];
     expect(() => new Review({ submission: { answers } })).toThrow(

@@ -191,6 +191,8 @@ describe("sign-off", () => {
     const review = decided({ policy: { max_revisions: 0 } })
       .synthesise()
       .sign();
+    expect(review.refusal({ type: "reject", artifact_digest: "b".repeat(64), reason: "" })).toBe("artifact_stale");
+    expect(review.refusal({ type: "reject", artifact_digest: null, reason: " " })).toBe("invalid_input");
     review.do({ type: "reject", artifact_digest: null, reason: "Name the risks." });
     expect(review.view("pm").task.revision_requests).toEqual(["Name the risks."]);
   });
