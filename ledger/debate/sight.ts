@@ -54,7 +54,10 @@ function saidTo(state: State, memberId: string): Said[] {
   const { debate } = state;
   const round = runningRound(debate);
   if (!round) return everythingSaid(state);
-  const own = (place: Place): boolean => voiceOf(state, place.slot.role) === memberId;
+  // Excusing a member deals the roles out anew, while a turn that is open stays with the member that has it.
+  const holds = (role: string): boolean =>
+    state.turns.some(({ member_id, subject }) => member_id === memberId && subject.details?.role === role);
+  const own = ({ slot }: Place): boolean => voiceOf(state, slot.role) === memberId || holds(slot.role);
   const open = openPlaces(round);
   const unfinishedStep = open[0]?.step ?? round.steps.length;
   const sides = round.steps

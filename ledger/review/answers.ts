@@ -122,7 +122,12 @@ export function acceptRecommendations(ledger: Ledger): void {
     if (entry?.status !== "open") continue;
     const { reopened } = entry;
     if (reopened?.cause === "challenged") {
-      ledger.emit("channel.question.resolved", { question_id: id, resolution: reopened.previous });
+      const { previous } = reopened;
+      const how = { ...grant, via: "accepted_recommendation", first_via: "accepted_recommendation" } as const;
+      // A merge may have made the fact an owner's question meanwhile, which the reviewers' finding cannot settle.
+      const isOutgrown = previous.resolution === "evidence" && entry.kind !== "fact";
+      const resolution: Resolution = isOutgrown ? { ...previous, ...how, resolution: "assumption" } : previous;
+      ledger.emit("channel.question.resolved", { question_id: id, resolution });
       ruleOnChallenge(ledger, id, "kept");
       continue;
     }

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { reviewEvents } from "../../contracts/events/review.js";
 import { games, simulate } from "./games.js";
+import { play } from "./play.js";
 
 it.each(Object.keys(games))(
   "%s: random members and a random owner break no invariant",
@@ -13,3 +14,10 @@ it.each(Object.keys(games))(
     expect([...wanted, "channel.discussion.closed"].filter((type) => !seen.has(type))).toEqual([]);
   },
 );
+
+it.each([
+  ["review", "a challenged fact that a merge makes the owner's", { seed: 1169915790, steps: 11, revised: false }],
+  ["debate", "a role that changes voice while its turn is open", { seed: -1598126804, steps: 21, revised: true }],
+])("%s: %s, which only a long run comes upon", (format, _, scenario) => {
+  expect(() => play(games[format], scenario)).not.toThrow();
+});
