@@ -100,7 +100,7 @@ export function announce(service: Service, { stream, changed, owes_wakeup }: Wri
   if (!changed) return;
   service.streams.remember(stream);
   service.db.hint(stream.state.id);
-  if (owes_wakeup) service.wake(stream.state.id);
+  if (owes_wakeup) service.wake(stream.state.id, agendaOf(stream.state));
 }
 
 /** Runs `work` behind what this process already has in line for the discussion, so that it does not race itself. */

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { runtime } from "../contracts/actor.js";
 import type { TurnCommand } from "../contracts/commands.js";
 import { Refusal } from "../contracts/refusal.js";
@@ -57,6 +58,8 @@ async function alone(service: Service, id: string, { command, blobs }: Pending):
 }
 
 async function flush(service: Service, id: string, batch: Pending[]): Promise<void> {
+  // Parallel turns start, and often end, within one pass of the event loop.
+  await setImmediate();
   service.batches.delete(id);
   // Whatever stopped the batch meets its own command again below, and no other.
   const stream = await together(service, id, batch).catch(() => null);

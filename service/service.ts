@@ -1,3 +1,4 @@
+import type { Agenda } from "../contracts/agenda.js";
 import type { Config } from "../contracts/config.js";
 import type { Seat } from "../contracts/panel.js";
 import type { Responder } from "../members/call.js";
@@ -14,7 +15,7 @@ export interface ServiceOptions {
   configDir: string;
   env: NodeJS.ProcessEnv;
   /** Asks for a discussion's workflow to be woken. The sweeper makes up for a call that is lost. */
-  wake: (discussionId: string) => void;
+  wake: (discussionId: string, owed?: Agenda) => void;
 }
 
 /** What the use cases share. One for each process. */

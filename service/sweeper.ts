@@ -1,5 +1,6 @@
 import { setTimeout } from "node:timers/promises";
 import type { Logger } from "pino";
+import type { Agenda } from "../contracts/agenda.js";
 import type { Format } from "../contracts/discussion.js";
 import type { Sql } from "../store/database.js";
 import { acknowledgeWakeup, activeDiscussions, owedWakeups, type Standing, standings } from "../store/wakeups.js";
@@ -13,7 +14,7 @@ export interface Run {
 
 export interface Workflows {
   /** Signals the discussion's workflow, and starts it if none is running. */
-  wake(discussionId: string, format: Format): Promise<void>;
+  wake(discussionId: string, format: Format, agenda?: Agenda): Promise<void>;
   running(discussionId: string): Promise<Run | undefined>;
   end(discussionId: string, run: Run): Promise<void>;
 }
@@ -26,8 +27,11 @@ export interface SweeperOptions {
 }
 
 export interface Sweeper {
-  /** Delivers a wake-up now. If that fails it is still owed, and a later sweep delivers it. */
-  wake(discussionId: string): void;
+  /**
+   * Delivers a wake-up now. If that fails it is still owed, and a later sweep delivers it. `owed` is the agenda after
+   * the command that owes it, which spares us and the workflow a read each.
+   */
+  wake(discussionId: string, owed?: Agenda): void;
   stop(): Promise<void>;
 }
 
@@ -54,8 +58,11 @@ export function startSweeper(sql: Sql, workflows: Workflows, log: Logger, option
   const wakes = new Set<Promise<void>>();
   let stills = new Map<string, { version: number; patrols: number }>();
 
-  async function deliver({ id, format, version, is_owed }: Standing): Promise<void> {
-    await workflows.wake(id, format);
+  async function deliver(
+    { id, format, version, is_owed }: Omit<Standing, "is_active">,
+    agenda?: Agenda,
+  ): Promise<void> {
+    await workflows.wake(id, format, agenda);
     // Only the version read before the signal: a later command is owed a wake-up of its own.
     if (is_owed) await acknowledgeWakeup(sql, id, version);
   }
@@ -109,16 +116,17 @@ export function startSweeper(sql: Sql, workflows: Workflows, log: Logger, option
     }
   }
 
-  async function wakeNow(discussionId: string): Promise<void> {
+  async function wakeNow(discussionId: string, owed?: Agenda): Promise<void> {
+    if (owed) return deliver({ id: discussionId, format: owed.format, version: owed.version, is_owed: true }, owed);
     const [found] = await standings(sql, [discussionId]);
     if (found?.is_active || found?.is_owed) await deliver(found);
   }
 
   const sweeps = [repeat(deliverOwed, deliverEveryMs), repeat(patrol, patrolEveryMs)];
   return {
-    wake(discussionId: string): void {
+    wake(discussionId: string, owed?: Agenda): void {
       if (stopping.signal.aborted) return;
-      const waking = wakeNow(discussionId)
+      const waking = wakeNow(discussionId, owed)
         .catch((err: unknown) => log.debug({ err, discussion_id: discussionId }, "a wake-up is still owed"))
         .finally(() => wakes.delete(waking));
       wakes.add(waking);

@@ -1,4 +1,5 @@
-import { Client, Connection, WorkflowNotFoundError } from "@temporalio/client";
+import { Client, Connection, type Workflow, WorkflowNotFoundError } from "@temporalio/client";
+import type { Agenda } from "../contracts/agenda.js";
 import type { Format } from "../contracts/discussion.js";
 import { Refusal } from "../contracts/refusal.js";
 import type { Run, Workflows } from "../service/sweeper.js";
@@ -53,13 +54,14 @@ export function workflowRuns(
     throw error;
   };
   return {
-    async wake(discussionId: string, format: Format): Promise<void> {
+    async wake(discussionId: string, format: Format, agenda?: Agenda): Promise<void> {
       await promptly(() =>
-        client.workflow.signalWithStart(format, {
+        client.workflow.signalWithStart<Workflow, [Agenda | undefined]>(format, {
           taskQueue,
           workflowId: workflowId(discussionId),
           args: [discussionId],
           signal: "wake",
+          signalArgs: [agenda],
           workflowRunTimeout: runTimeoutMs,
         }),
       );

@@ -34,7 +34,8 @@ function statement(row: string): string {
     with moved as (${row} returning id),
     new_events as (
       insert into events (discussion_id, version, type, body)
-      select id, e.version, e.type, e.body from moved, unnest($9::int[], $10::text[], $11::text[]) e(version, type, body)),
+      select id, e.version, e.type, e.body
+      from moved, unnest($9::int[], $10::text[], string_to_array($11::text, chr(10))) e(version, type, body)),
     new_blobs as (
       insert into blobs (digest, content)
       select digest, decode(content, 'base64') from moved, unnest($12::text[], $13::text[]) b(digest, content)
@@ -61,7 +62,8 @@ export async function append(
     owes_wakeup ? p.version : 0,
     events.map(({ version }) => version),
     events.map(({ type }) => type),
-    events.map(bodyOf),
+    // A body holds no line break, and as an array's element each of its quotes would have to be escaped.
+    events.map(bodyOf).join("\n"),
     ...blobParams(blobs),
     ...[receipt?.key ?? null, receipt?.request_digest ?? null, receipt?.result ?? null],
     JSON.stringify(deliveries),

@@ -3,8 +3,8 @@ import type { Agenda } from "../contracts/agenda.js";
 import { readAgenda } from "./activities.js";
 import { runningTurns } from "./turns.js";
 
-/** Says only that the ledger has moved. */
-const wake = defineSignal("wake");
+/** Says that the ledger has moved, and may bring the agenda as of that command. */
+const wake = defineSignal<[Agenda?]>("wake");
 
 // A deadline that a slower clock has not reached yet must not make us spin.
 const shortestWaitMs = 250;
@@ -21,14 +21,18 @@ export async function follow(discussionId: string): Promise<Discussion> {
   let isWoken = false;
   let hasNews = false;
   let failure: { error: unknown } | undefined;
-  setHandler(wake, () => {
+  let brought: Agenda | undefined;
+  setHandler(wake, (given) => {
+    // A late wake-up brings an old agenda. One with a turn is safe even so: taking the turn gives the current one.
+    brought = !isWoken && given?.turns.length ? given : undefined;
     isWoken = true;
   });
 
-  function read(): Promise<Agenda> {
+  function read(): Agenda | Promise<Agenda> {
+    const known = brought;
     // Cleared first, so that a wake-up which arrives during the read earns another.
-    isWoken = false;
-    return readAgenda(discussionId);
+    [isWoken, brought] = [false, undefined];
+    return known ?? readAgenda(discussionId);
   }
 
   let agenda = await read();

@@ -21,23 +21,24 @@ export interface TurnOutcomes {
 export function runningTurns(discussionId: string, outcomes: TurnOutcomes): Turns {
   const running = new Map<string, CancellationScope>();
 
-  async function take(turnId: string): Promise<void> {
-    const agenda = await takeTurn(discussionId, turnId);
-    outcomes.learned(agenda);
-    // Still open, so another attempt holds it. Asking again at once would spin.
-    if (agenda.turns.some(({ id }) => id === turnId)) await sleep("1s");
+  // The SDK records a stack trace for every promise, so this is one function and not a chain.
+  async function take(turnId: string, scope: CancellationScope): Promise<void> {
+    try {
+      const agenda = await takeTurn(discussionId, turnId);
+      outcomes.learned(agenda);
+      // Still open, so another attempt holds it. Asking again at once would spin.
+      if (agenda.turns.some(({ id }) => id === turnId)) await sleep("1s");
+    } catch (error) {
+      if (!isCancellation(error)) outcomes.failed(error);
+    }
+    if (running.get(turnId) === scope) running.delete(turnId);
+    outcomes.ended();
   }
 
   function startTurn(turnId: string): void {
     const scope = new CancellationScope();
     running.set(turnId, scope);
-    scope
-      .run(() => take(turnId))
-      .catch((error: unknown) => isCancellation(error) || outcomes.failed(error))
-      .finally(() => {
-        if (running.get(turnId) === scope) running.delete(turnId);
-        outcomes.ended();
-      });
+    void scope.run(() => take(turnId, scope));
   }
 
   return {

@@ -95,18 +95,29 @@ export function isAutomatic({ first_via, resolution }: Resolution): boolean {
 export function asQuestions(state: State, entries: Entry[]): Question[] {
   const blocking = blockingIds(state);
   return entries.map((entry) => {
-    const { id, question, kind, priority, category, rule, status, for_owner, why_it_matters, allow_other } = entry;
-    const { depends_on, asked_by, anchors, resolution, merged_into, probably_answered, reopened } = entry;
-    const kept = reopened?.previous;
+    const kept = entry.reopened?.previous;
     return {
-      ...{ id, question, kind, priority, category, rule, status },
-      blocking: status === "resolved" ? blocksItself(state, entry) : blocking.has(id),
-      ...{ for_owner, why_it_matters },
+      id: entry.id,
+      question: entry.question,
+      kind: entry.kind,
+      priority: entry.priority,
+      category: entry.category,
+      rule: entry.rule,
+      status: entry.status,
+      blocking: entry.status === "resolved" ? blocksItself(state, entry) : blocking.has(entry.id),
+      for_owner: entry.for_owner,
+      why_it_matters: entry.why_it_matters,
       recommended_answer: kept ? kept.answer : entry.recommended_answer,
       options: kept ? entry.options.map((one) => ({ ...one, recommended: one.id === kept.option_id })) : entry.options,
-      ...{ allow_other, depends_on, asked_by, anchors, resolution, merged_into },
+      allow_other: entry.allow_other,
+      depends_on: entry.depends_on,
+      asked_by: entry.asked_by,
+      anchors: entry.anchors,
+      resolution: entry.resolution,
+      merged_into: entry.merged_into,
       reviews: entry.reviews.toSorted((a, b) => byText(a.member_id, b.member_id)),
-      ...{ probably_answered, reopened },
+      probably_answered: entry.probably_answered,
+      reopened: entry.reopened,
     };
   });
 }

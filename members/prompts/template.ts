@@ -30,5 +30,5 @@ export function data(label: string, text: string): string {
 
 /** Keeps one field from passing for the next row of its list. */
 export function oneLine(text: string): string {
-  return text.replace(/[\s\u0085]+/g, " ").trim();
+  return text.replace(/[\s\u0085]{2,}|[^\S ]|\u0085/g, " ").trim();
 }

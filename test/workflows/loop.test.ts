@@ -30,6 +30,27 @@ it("keeps the newer agenda when an older one arrives later", async () => {
   expect(run.taken).not.toContain("stale");
 });
 
+it("starts from the agenda that a wake-up brings, with no read", async () => {
+  const run = scripted({});
+  await run.wake(run.move({}, ["a"]));
+  await eventually(() => run.taken).toEqual(["a"]);
+  await run.wake(run.move({}, ["a", "b"]));
+  await eventually(() => run.taken).toEqual(["a", "b"]);
+  expect(run.reads()).toBe(0);
+});
+
+it("is not misled by a late wake-up that brings an old agenda", async () => {
+  const run = scripted({});
+  const [waiting, working] = [run.move({ next_deadline: Date.now() + 3_600_000 }), run.move({}, ["a"])];
+  run.move({ next_deadline: null }, ["b"]);
+  await run.wake(waiting);
+  await eventually(() => run.taken).toEqual(["b"]);
+  await run.wake(working);
+  run.reply("b", run.move({ active: false }));
+  await run.handle.result();
+  expect(run.taken).toEqual(["b"]);
+});
+
 it("S1: cancels a turn that the ledger has voided", async () => {
   const run = scripted({}, ["voided", "kept"]);
   await run.wake();

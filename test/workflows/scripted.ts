@@ -53,7 +53,7 @@ export function scripted(first: Partial<Agenda>, turns: string[] = []) {
   return {
     ...{ taken, cancelled, hooks, handle, move },
     reads: () => reads,
-    wake: () => runs.wake("d-1", agenda.format),
+    wake: (brought?: Agenda) => runs.wake("d-1", agenda.format, brought),
     reply: (turnId: string, seen = agenda) => waiting.get(turnId)?.(seen),
   };
 }
