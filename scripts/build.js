@@ -43,6 +43,10 @@ await step("code", [...sources, "tsconfig.json"], "contracts", () => {
   }
 });
 
+await step("command", [...sources, "tsconfig.json", "scripts/bundle-cli.js"], "bundle/main.js", async () =>
+  (await import("./bundle-cli.js")).bundleCli(dist),
+);
+
 if (existsSync(join(root, "workflows/index.ts"))) {
   const inputs = [...filesIn(["workflows"]), "node_modules/@temporalio/worker/package.json"];
   await step("workflows", inputs, "workflow-bundle.js", async () => {

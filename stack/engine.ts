@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
 import { startFlights } from "../service/flights.js";
 import type { Service } from "../service/service.js";
-import { startSweeper } from "../service/sweeper.js";
+import { type Sweeper, startSweeper } from "../service/sweeper.js";
 import type { Database } from "../store/database.js";
 import { undoneOnFailure } from "./cleanup.js";
 import type { TemporalSettings } from "./temporal-settings.js";
@@ -17,7 +17,7 @@ export interface EngineOptions {
 
 /** The half of a stack that needs Temporal. */
 export interface Engine {
-  wake(discussionId: string): void;
+  wake: Sweeper["wake"];
   check(): Promise<void>;
   stop(): Promise<void>;
 }
@@ -44,7 +44,8 @@ export function startEngine(
       const flights = startFlights(service, Boolean(service.env.DATABASE_URL));
       undo.add(flights.stop);
       const activities = createActivities(service, flights, log);
-      undo.add(startWorker(temporal, { taskQueue, activities, maxTurns, graceMs: only ? 0 : serverGraceMs }, log));
+      const lifetime = only ? { graceMs: 0, sameThread: true } : { graceMs: serverGraceMs };
+      undo.add(startWorker(temporal, { taskQueue, activities, maxTurns, ...lifetime }, log));
     }
     const sweeper = startSweeper(db, workflowRuns(client, taskQueue, only && oneCommandRunMs), log, { only });
     undo.add(sweeper.stop);

@@ -1,11 +1,12 @@
 import { randomBytes } from "node:crypto";
 import { hostname } from "node:os";
 import { setTimeout } from "node:timers/promises";
-import { setFlagsFromString } from "node:v8";
+import type { Agenda } from "../contracts/agenda.js";
 import { Refusal } from "../contracts/refusal.js";
 import { endpointOf } from "../service/webhooks/endpoint.js";
 import { errorCode } from "../store/outage.js";
 import { undoneOnFailure } from "./cleanup.js";
+import { spareCompilers } from "./compilers.js";
 import { openDoor } from "./door.js";
 import type { Engine } from "./engine.js";
 import { createLog } from "./log.js";
@@ -53,21 +54,27 @@ export function startStack(options: StackOptions, plan: Plan): Promise<Stack> {
     // A missing secret stops a worker now, and not a delivery later.
     if (plan.lasting && plan.worker) for (const name of Object.keys(options.config.webhooks)) endpointOf(options, name);
 
-    // Temporal starts in its own process while this one loads its code and opens the database.
+    // Temporal starts in its own process, and the embedded database in its own thread, while this one loads its code.
     let server: Promise<TemporalServer> | undefined = plan.temporal ? temporalServer(options, log) : undefined;
     server?.catch(() => {});
     undo.add(async () => (await server?.catch(() => undefined))?.stop());
-    // Optimising PGlite's WebAssembly takes a core for seconds, which one command does not live to gain from.
-    if (!plan.lasting && !options.env.DATABASE_URL) setFlagsFromString("--liftoff-only");
-    const { db } = await openDatabase(options);
-    undo.add(db.close);
+    const started = plan.lasting || options.env.DATABASE_URL ? undefined : spareCompilers();
+    const opening = openDatabase(options);
+    opening.catch(() => {});
+    undo.add(async () => (await opening.catch(() => undefined))?.db.close());
+    const [{ createService }] = await Promise.all([
+      import("../service/service.js"),
+      plan.temporal && import("./engine.js"),
+      plan.temporal && plan.worker && import("./worker.js"),
+      plan.listen && import("../api/app.js"),
+    ]);
+    const { db } = await opening;
 
     const asked = new Set<string>();
     let engine: Engine | undefined;
-    const { createService } = await import("../service/service.js");
-    function wake(discussionId: string): void {
+    function wake(discussionId: string, owed?: Agenda): void {
       if (!plan.lasting) asked.add(discussionId);
-      engine?.wake(discussionId);
+      engine?.wake(discussionId, owed);
     }
     const { config, configDir, env } = options;
     const service = createService({ db, config, configDir, env, wake });
@@ -108,6 +115,7 @@ export function startStack(options: StackOptions, plan: Plan): Promise<Stack> {
     if (plan.temporal) needTemporal().catch(() => {});
     const url = plan.listen ? await startApi(plan.listen) : "";
     await starting;
+    started?.();
 
     if (plan.hold) {
       const door = await openDoor(token, needTemporal);

@@ -11,6 +11,8 @@ export interface WorkerSettings {
   /** How long running turns get to finish at a stop. The rest are taken again elsewhere. */
   graceMs: number;
   maxTurns: number;
+  /** Runs the workflows on this thread. Their own takes half a second to start, and pays off only under load. */
+  sameThread?: boolean;
 }
 
 export const workflowBundle = (): { codePath: string } => ({
@@ -22,11 +24,13 @@ function workerOptions({
   activities,
   graceMs,
   maxTurns,
+  sameThread,
 }: WorkerSettings): WorkerOptions & { isolateExecutionTimeout: string } {
   return {
     // The SDK's deadlock timer counts wall time. When it fires in a process that was only suspended, Node aborts.
     // The option is honoured and not published; this is the value of the SDK's debug mode.
     isolateExecutionTimeout: "4294967295ms",
+    debugMode: sameThread,
     taskQueue,
     activities,
     workflowBundle: workflowBundle(),

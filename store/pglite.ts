@@ -1,60 +1,38 @@
 import { AsyncLocalStorage } from "node:async_hooks";
 import { resolve } from "node:path";
-import { setImmediate } from "node:timers/promises";
-import { protocol } from "@electric-sql/pglite";
-import { Refusal } from "../contracts/refusal.js";
 import type { Database, Sql } from "./database.js";
 import { hintListeners } from "./hints.js";
-import { isOutageState, outage } from "./outage.js";
-import { startEngine } from "./pglite-engine.js";
-import { prepareFolder } from "./pglite-folder.js";
+import { outage } from "./outage.js";
+import { openRemoteSession } from "./pglite-remote.js";
+import type { Session } from "./pglite-session.js";
 
-const yieldEveryMs = 20;
 const writesBetweenUpkeep = 1000;
 const onlyReads = /^\s*select\b/i;
 
 /** Opens the embedded database in `dir`, creating it if need be. The caller must hold the state folder's lock. */
-export async function openPglite(dir: string): Promise<Database> {
+export async function openPglite(
+  dir: string,
+  open: (dataDir: string) => Promise<Session> = openRemoteSession,
+): Promise<Database> {
   const dataDir = resolve(dir);
-  const where = `the database in ${dataDir}`;
-  const cannotOpen = (error: unknown): never => {
-    throw error instanceof Refusal ? error : outage(where, error);
-  };
-  await prepareFolder(dataDir).catch(cannotOpen);
-  let engine = await startEngine(dataDir).catch(cannotOpen);
+  const session = await open(dataDir);
   const listeners = hintListeners();
   const inTransaction = new AsyncLocalStorage<{ isOpen: boolean }>();
   let queue: Promise<unknown> = Promise.resolve();
   let closing: Promise<void> | undefined;
-  let lastYield = performance.now();
   let writes: number | undefined;
 
-  async function query<Row>(text: string, params: unknown[] = []): Promise<Row[]> {
-    // Queries run on this thread, and a chain of them would keep heartbeats and requests waiting.
-    if (performance.now() - lastYield > yieldEveryMs) {
-      await setImmediate();
-      lastYield = performance.now();
-    }
-    const { pglite, crash } = engine;
-    if (crash()) throw outage(where, crash());
-    try {
-      if (params.length > 0 || !text.includes(";")) return (await pglite.query<Row>(text, params)).rows;
-      return ((await pglite.exec(text)).at(-1)?.rows ?? []) as Row[];
-    } catch (error) {
-      if (crash()) throw outage(where, crash());
-      throw error instanceof protocol.messages.DatabaseError && isOutageState(error) ? outage(where, error) : error;
-    }
-  }
+  const query = <Row>(text: string, params: unknown[] = []): Promise<Row[]> =>
+    session.run({ text, params, mayRecover: true });
+  const queryWithin = <Row>(text: string, params: unknown[] = []): Promise<Row[]> =>
+    session.run({ text, params, mayRecover: false });
 
   function alone<T>(work: () => Promise<T>): Promise<T> {
-    if (closing) return Promise.reject(outage(where, new Error("it is closed")));
+    if (closing) return Promise.reject(outage(`the database in ${dataDir}`, new Error("it is closed")));
     if (inTransaction.getStore()?.isOpen) {
       return Promise.reject(new Error("The database was used inside its own transaction. Use the `sql` argument."));
     }
-    const result = queue.then(async () => {
-      if (engine.crash()) engine = await startEngine(dataDir).catch(cannotOpen);
-      return work();
-    });
+    const result = queue.then(work);
     queue = result.catch(() => {});
     return result;
   }
@@ -63,11 +41,11 @@ export async function openPglite(dir: string): Promise<Database> {
     const scope = { isOpen: true };
     await query("begin");
     try {
-      const result = await inTransaction.run(scope, () => work({ query }));
-      await query("commit");
+      const result = await inTransaction.run(scope, () => work({ query: queryWithin }));
+      await queryWithin("commit");
       return result;
     } catch (error) {
-      await query("rollback").catch(() => {});
+      await queryWithin("rollback").catch(() => {});
       throw error;
     } finally {
       scope.isOpen = false;
@@ -103,9 +81,7 @@ export async function openPglite(dir: string): Promise<Database> {
     hint: listeners.tell,
     onHint: listeners.add,
     close(): Promise<void> {
-      closing ??= queue.then(async () => {
-        if (!engine.crash()) await engine.pglite.close();
-      });
+      closing ??= queue.then(session.close);
       return closing;
     },
   };
