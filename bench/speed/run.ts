@@ -1,9 +1,10 @@
 import { parseArgs } from "node:util";
 import { review, startStack } from "./colloquy.js";
 import { startFloor } from "./floor.js";
-import { parked, storeGrowth, streamGrowth } from "./growth.js";
+import { storeGrowth, streamGrowth } from "./growth.js";
 import { startLangGraph } from "./langgraph.js";
 import { atOnce, median, type Ratio, ratioOf, sideBySide, timed } from "./measure.js";
+import { parked } from "./parked.js";
 import { peerCall } from "./peer-call.js";
 import { BRIEF } from "./replies.js";
 import { PANELS, type RecordedCall, startRig } from "./rig.js";
@@ -52,7 +53,7 @@ try {
   }
   if (wants("throughput_vs_floor")) {
     const twenty = (run: typeof ours) => () => atOnce(20, () => run(PANELS.instant));
-    const { over, under } = await ratioOf(twenty(ours), twenty(floor), rounds(7, 3), 1);
+    const { over, under } = await ratioOf(twenty(ours), twenty(floor), rounds(11, 3), rounds(3, 1));
     report("throughput_vs_floor", { over: 20_000 / over, under: 20_000 / under, unit: "discussions a second" });
   }
   if (wants("skewed_vs_langgraph")) {
@@ -73,7 +74,10 @@ try {
     report("overhead", { over, under: STEPS * Number(PANELS.paced), unit: "ms" });
   }
   // Both mostly wait, so they share their minute.
-  const [idle, alone] = await Promise.all([watchIdle?.(45), wants("loaded") && timed(() => ours(PANELS.slow))]);
+  const [idle, alone] = await Promise.all([
+    watchIdle?.(rounds(20, 8)),
+    wants("loaded") && timed(() => ours(PANELS.slow)),
+  ]);
   if (idle) {
     report("parked_memory", idle.memory);
     report("parked_cpu", idle.cpu);
@@ -86,7 +90,7 @@ try {
       unit: "ms",
     });
   if (wants("store_growth")) report("store_growth", await storeGrowth(rig));
-  if (wants("startup_vs_floor")) report("startup_vs_floor", await startup(rig, rounds(7, 3)));
+  if (wants("startup_vs_floor")) report("startup_vs_floor", await startup(rig, rounds(15, 3)));
   if (values.json) console.log(JSON.stringify({ ...figures, details }, null, 2));
 } finally {
   await rig.stop();
