@@ -43,8 +43,11 @@ await step("code", [...sources, "tsconfig.json"], "contracts", () => {
   }
 });
 
-await step("command", [...sources, "tsconfig.json", "scripts/bundle-cli.js"], "bundle/main.js", async () =>
-  (await import("./bundle-cli.js")).bundleCli(dist),
+await step(
+  "command",
+  [...sources, "scripts/bundle-cli.js", "node_modules/zod/package.json"],
+  "bundle/main.js",
+  async () => (await import("./bundle-cli.js")).bundleCli(dist),
 );
 
 if (existsSync(join(root, "workflows/index.ts"))) {

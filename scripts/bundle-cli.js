@@ -1,11 +1,28 @@
-// Node spends about a millisecond on each module that it loads, and a review needs some 350 of ours.
-import { rmSync } from "node:fs";
+// Node spends about a millisecond on each module that it imports, and a review needs hundreds.
+import { copyFileSync, rmSync } from "node:fs";
 import { isAbsolute, join, relative } from "node:path";
 import { build } from "rolldown";
+import { root } from "./run.js";
+
+// Imported, these would be scanned for their exports before they are loaded.
+const isCommonJs = /^(@temporalio\/\w+|ajv|commander|fastify|pino|yaml)$/;
+const required = "\0required:";
+
+const dependencies = {
+  name: "dependencies",
+  /** @type {(id: string, importer: string | undefined, options: { kind: string }) => unknown} */
+  resolveId(id, _importer, { kind }) {
+    // zod is a hundred modules, and the one dependency that is copied in.
+    if (id.startsWith(".") || isAbsolute(id) || id === "zod") return null;
+    return kind === "import-statement" && isCommonJs.test(id) ? `${required}${id}.cjs` : { id, external: true };
+  },
+  /** @type {(id: string) => string | null} */
+  load: (id) =>
+    id.startsWith(required) ? `module.exports = require("${id.slice(required.length, -".cjs".length)}");` : null,
+};
 
 /**
- * Joins the compiled CLI into a few files in `dist/bundle`. What was loaded on demand still is, and no dependency is
- * copied in.
+ * Joins the compiled CLI into fewer files in `dist/bundle`. What was loaded on demand still is.
  * @type {(dist: string) => Promise<void>}
  */
 export async function bundleCli(dist) {
@@ -22,8 +39,8 @@ export async function bundleCli(dist) {
   await build({
     input: join(dist, "cli/main.js"),
     platform: "node",
-    external: (id) => !id.startsWith(".") && !isAbsolute(id),
-    plugins: [keepAddresses],
+    plugins: [dependencies, keepAddresses],
     output: { dir, format: "esm", chunkFileNames: "[name].js" },
   });
+  copyFileSync(join(root, "node_modules/zod/LICENSE"), join(dir, "zod.LICENSE"));
 }
