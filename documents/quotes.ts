@@ -1,4 +1,5 @@
 import type { Lines } from "../contracts/sources.js";
+import { countBelow, type WordSearch, wordSearch } from "./word-search.js";
 
 /** Finds a quote's lines. Of several occurrences it takes the one nearest to `nearLine`, else the first. */
 export type QuoteFinder = (quote: string, nearLine?: number) => Lines | null;
@@ -64,34 +65,25 @@ export function quoteKey(text: string): string {
 /** Matches up to white space, quote marks, full-width punctuation, Markdown emphasis and blockquote markers (C4). */
 export function quoteFinder(text: string): QuoteFinder {
   let index: Folded | undefined;
+  let search: WordSearch | undefined;
   return (quote, nearLine = 1) => {
     const needle = quoteKey(quote);
     if (!/[\p{L}\p{N}]/u.test(needle)) return null;
     index ??= fold(text);
     const { text: folded, lineStarts } = index;
+    search ??= wordSearch(folded);
     const linesAt = (at: number): Lines => ({
-      start_line: lineOf(lineStarts, at),
-      end_line: lineOf(lineStarts, at + needle.length - 2),
+      start_line: countBelow(lineStarts, at + 1),
+      end_line: countBelow(lineStarts, at + needle.length - 1),
     });
 
     const from = lineStarts[Math.max(nearLine, 1) - 1] ?? folded.length;
-    const next = folded.indexOf(needle, from);
+    const next = search.next(needle, from);
     const after = next < 0 ? null : linesAt(next);
     if (after && after.start_line <= nearLine) return after;
     // Looking back no farther than the match ahead keeps a walk through the text linear.
     const floor = after ? (lineStarts[2 * nearLine - after.start_line] ?? 0) : 0;
-    const previous = folded.slice(floor, from + needle.length - 1).lastIndexOf(needle);
-    return previous < 0 ? after : linesAt(floor + previous);
+    const previous = search.previous(needle, floor, from);
+    return previous < 0 ? after : linesAt(previous);
   };
-}
-
-function lineOf(lineStarts: number[], offset: number): number {
-  let low = 0;
-  let high = lineStarts.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((lineStarts[middle] ?? 0) <= offset) low = middle + 1;
-    else high = middle;
-  }
-  return low;
 }
