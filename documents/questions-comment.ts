@@ -43,11 +43,11 @@ function section(question: Question, briefPath: string | null): string {
     options
       .map(
         ({ label, description, recommended }, at) =>
-          `${at + 1}. ${inComment([label, description].filter(Boolean).join(": "))}${recommended ? " (recommended)" : ""}`,
+          `${at + 1}. ${inComment([label, description].filter(Boolean).join(": "))}${recommended && !reopened ? " (recommended)" : ""}`,
       )
       .join("\n"),
     resolution?.answer ? `**Answer:** ${inComment(resolution.answer)}` : "",
-    !resolution && recommended_answer ? `**Recommended:** ${inComment(recommended_answer)}` : "",
+    !resolution && !reopened && recommended_answer ? `**Recommended:** ${inComment(recommended_answer)}` : "",
   ]);
 }
 

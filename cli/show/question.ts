@@ -54,10 +54,10 @@ export function questionLines(question: Question, briefPath: string | null): Lin
       ({ label, description, recommended }, at): Line => [
         `  ${at + 1}) ${oneLine(label)}`,
         styled("dim", description ? ` - ${oneLine(description)}` : ""),
-        styled("green", recommended ? " (recommended)" : ""),
+        styled("green", recommended && !reopened ? " (recommended)" : ""),
       ],
     ),
-    ...labelled("Recommended", isOpen ? question.recommended_answer : ""),
+    ...labelled("Recommended", isOpen && !reopened ? question.recommended_answer : ""),
     ...(resolution ? labelled(`Answer (${spaced(resolution.via)})`, resolution.answer) : []),
   ];
 }

@@ -27,8 +27,11 @@ const RESOLUTIONS = new Map<string, OwnerResolution>([
 ]);
 const COMMANDS = "/skip /defer /assume /out-of-scope /dismiss /quit";
 
-function hasRecommendation({ options, recommended_answer, reopened }: Question): boolean {
-  return recommended_answer.trim() !== "" || reopened !== null || options.some(({ recommended }) => recommended);
+/** What Enter alone does. It never keeps an answer that the brief has since contradicted. */
+function onEnter({ options, recommended_answer, reopened }: Question): string | null {
+  if (reopened) return reopened.cause === "contradicted" ? null : "Enter keeps your earlier answer";
+  const isRecommended = recommended_answer.trim() !== "" || options.some(({ recommended }) => recommended);
+  return isRecommended ? "Enter takes the recommendation" : null;
 }
 
 /** A string says why what was typed is no answer. */
@@ -40,8 +43,7 @@ function answerFrom(typed: string, question: Question): Answer | string {
     return `Type one of ${COMMANDS}, or put an answer that starts with "/" in quotes.`;
   const text = word === undefined ? typed : rest;
   if (resolution && resolution !== "assumption") return { question_id, resolution, answer: text || undefined };
-  if (text === "" && !hasRecommendation(question))
-    return "There is no recommendation to take. Type your answer, or /skip.";
+  if (text === "" && !onEnter(question)) return "There is no recommendation to take. Type your answer, or /skip.";
   if (text === "") return resolution ? { question_id, resolution } : { question_id, accept: true };
   const option = optionMeant(text, question.options);
   return option
@@ -56,7 +58,7 @@ async function askOne(
   briefPath: string | null,
 ): Promise<Answer | null> {
   const ways = [
-    hasRecommendation(question) && "Enter takes the recommendation",
+    onEnter(question) ?? (question.reopened && 'The word "uphold" keeps your earlier answer'),
     question.options.length > 0 && "a number picks an option",
     "or type your answer",
   ];

@@ -8,10 +8,7 @@ import { BRIEF, project } from "./project.js";
 /** util-linux's `script` gives the command a real terminal. */
 const hasScript = /util-linux/.test(spawnSync("script", ["--version"], { encoding: "utf8" }).stdout ?? "");
 
-it.skipIf(!hasScript)("on a terminal it asks, shows the PRD, and keeps every answer in the file", async () => {
-  const folder = project({
-    "a.md": BRIEF.replace("paid for the order.", "paid for the order: Visa, Mastercard, etc."),
-  });
+async function reviewOnTerminal(folder) {
   const env = {
     ...process.env,
     ...(await testEnv()),
@@ -38,7 +35,14 @@ it.skipIf(!hasScript)("on a terminal it asks, shows the PRD, and keeps every ans
     child.stdin.write(`${typed}\r`);
     return seen;
   }
+  return { at, ended };
+}
 
+it.skipIf(!hasScript)("on a terminal it asks, shows the PRD, and keeps every answer in the file", async () => {
+  const folder = project({
+    "a.md": BRIEF.replace("paid for the order.", "paid for the order: Visa, Mastercard, etc."),
+  });
+  const { at, ended } = await reviewOnTerminal(folder);
   expect(await at(/Question 1 of 2[\s\S]*> /, "")).toContain("a.md:5 │ A customer must");
   await at(/no recommendation[\s\S]*> /, "/defer legal will say");
   expect(await at(/Question 2 of 2[\s\S]*> /, "")).toContain("Recommended: Only the items");
@@ -52,4 +56,20 @@ it.skipIf(!hasScript)("on a terminal it asks, shows the PRD, and keeps every ans
     { answer: expect.stringContaining("Only the items") },
   ]);
   expect((await folder.run(["verify", "a.md", "--require-owner"])).code).toBe(0);
+});
+
+it.skipIf(!hasScript)("V3: Enter does not keep an answer that the brief now contradicts, and uphold does", async () => {
+  const folder = project({ "a.md": BRIEF });
+  await folder.run(["review", "a.md"], await testEnv());
+  folder.answerAll("a.answers.yaml", "30 days");
+  await folder.run(["review", "a.md", "--unattended"], await testEnv());
+  folder.edit("a.md", "TBD days", "14 days");
+  const { at, ended } = await reviewOnTerminal(folder);
+  const asked = await at(/Question 1 of 1[\s\S]*> /, "");
+  expect(asked).toContain("Your earlier answer: 30 days");
+  expect(asked).not.toMatch(/Recommended|Enter/);
+  await at(/no recommendation[\s\S]*> /, "uphold");
+  await at(/Confirm this PRD\? /, "y");
+  expect(await ended).toEqual([0, null]);
+  expect(folder.read("a.prd.md")).toContain("30 days");
 });
