@@ -1,5 +1,6 @@
 import type { Client } from "../../client/index.js";
 import type { Discussion } from "../../contracts/discussion.js";
+import { Refusal } from "../../contracts/refusal.js";
 import type { Submission } from "../../contracts/requests.js";
 import { chat } from "../discuss/chat.js";
 import { readAlong } from "../discuss/reading.js";
@@ -13,21 +14,24 @@ import { canPrompt } from "../terminal/prompt.js";
 import { openLink, stopSignal } from "../waiting.js";
 
 const FORMATS = ["hosted", "moderated", "debate"] as const;
+const CHOOSE_FORMAT = `Choose how to discuss it: add --format ${FORMATS.join(", --format ")}.`;
 const OPENING_FLAGS = ["panel", "model", "agent", "context", "channel", "set", "unattended"];
 
 /** Without a format, the one argument names a discussion that is under way. */
 function requireReference({ args, flags }: Invocation): string {
   const [ref = ""] = args;
-  const isReference = args.length === 1 && /^(d-[0-9a-f]+|\S+\/\S+)$/.test(ref);
-  if (!isReference) throw badUsage(`Choose how to discuss it: add --format ${FORMATS.join(", --format ")}.`);
+  if (args.length !== 1 || /\s/.test(ref)) throw badUsage(CHOOSE_FORMAT);
   const idle = OPENING_FLAGS.find((flag) => flags.on(flag));
-  if (idle) throw badUsage(`--${idle} is for a topic with --format. To go on with ${ref}, leave it out.`);
+  if (idle) throw badUsage(`--${idle} is for a new topic. ${CHOOSE_FORMAT} To go on with ${ref}, leave it out.`);
   return ref;
 }
 
 async function enter({ out, flags }: Invocation, client: Client, wanted: Submission | string): Promise<Discussion> {
   if (typeof wanted === "string") {
-    const discussion = await client.discussion(wanted);
+    const discussion = await client.discussion(wanted).catch((error: unknown) => {
+      if (!(error instanceof Refusal) || error.code !== "not_found") throw error;
+      throw badUsage(`There is no discussion or channel "${wanted}". Is it a new topic? ${CHOOSE_FORMAT}`);
+    });
     if (discussion.format === "review") throw badUsage(`${wanted} is a review. Go on with \`colloquy review BRIEF\`.`);
     return carryOn(client, discussion, flags.integer("max-tokens"));
   }

@@ -60,7 +60,18 @@ it("hosted: survives kill -9 in mid-round, and pays for no stored reply again", 
 it("hosted: a limit and an absence are no agreement, whatever the host writes, and the room reopens", async () => {
   const play = (prompt) => (turnIn(prompt).member === "critic" ? "I would rather not." : playConversation(prompt));
   const { run } = await stage({ play });
-  const { id, conversation } = await run("discuss", TOPIC, "--format", "hosted", "--set", "max_rounds=1");
+  const { id, conversation } = await run(
+    "discuss",
+    TOPIC,
+    "--format",
+    "hosted",
+    "--set",
+    "max_rounds=1",
+    "--channel",
+    "queue",
+  );
+  expect(await run("discuss", "queue")).toMatchObject({ id });
+  expect(await run("discuss", "Kafka?")).toMatchObject({ code: 2, stderr: expect.stringContaining("--format hosted") });
   expect(conversation).toMatchObject({
     ...{ stop_reason: "max_rounds", agreement: "not_established", conclusion: "All agree on Postgres." },
     absences: [{ member_id: "critic" }],
