@@ -1,5 +1,5 @@
 import type { Browser } from "playwright-core";
-import { afterAll, beforeAll, expect, it, vi } from "vitest";
+import { afterAll, beforeAll, it, vi } from "vitest";
 import { playConversation } from "../support/conversations.js";
 import { playDebate } from "../support/debate.js";
 import { eventually, inspect, launchChromium, openTab, press, sees, visit } from "./browser.js";
@@ -57,7 +57,7 @@ it.each(["desktop", "phone"] as const)(
     await sees(page.locator(".mine"), "only departments do.");
 
     await play(site, id, script);
-    expect(await page.getByLabel("The text to send").inputValue()).toMatch(/^You are lawyer/);
+    await eventually(() => page.getByLabel("The text to send").inputValue()).toMatch(/^You are lawyer/);
     await press(page, "Relay");
     await page.getByLabel("Paste the whole answer").fill("Yes, if staff are told beforehand.");
     await inspect(page, "relay");

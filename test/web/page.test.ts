@@ -140,8 +140,10 @@ describe.each(["desktop", "phone"] as const)("on a %s", (device) => {
     });
     await openTab(page, "Map");
     await sees(page.locator(".legend"), "Settled");
-    expect(await page.locator(".stop").count()).toBe(50);
-    expect(await page.locator(".railway path").count()).toBe(brief.fifty.flatMap((one) => one.depends_on).length);
+    await eventually(() => page.locator(".stop").count()).toBe(50);
+    await eventually(() => page.locator(".railway path").count()).toBe(
+      brief.fifty.flatMap((one) => one.depends_on).length,
+    );
     await inspect(page, "map");
     await page.getByRole("link", { name: "Comes later" }).first().click();
     await sees(page, "It waits for the answer to:");
@@ -214,7 +216,7 @@ describe("answering", () => {
     await page.getByLabel("Your answer").fill("No");
     await press(page, "Send answer");
     await sees(page, "The panel is working");
-    expect(page.url()).not.toContain(id);
+    await eventually(() => page.url()).not.toContain(id);
   });
 
   it("keeps what was typed through a reload, and sends it after a lost connection and another reload", async () => {
@@ -223,7 +225,7 @@ describe("answering", () => {
     await press(card(page, brief.APPROVAL), "Write my own");
     await page.getByLabel("Your answer").fill("前台 approves it");
     await page.reload();
-    expect(await page.getByLabel("Your answer").inputValue()).toBe("前台 approves it");
+    await eventually(() => page.getByLabel("Your answer").inputValue()).toBe("前台 approves it");
 
     await page.route("**/v1/**", (route) => route.abort());
     await press(page, "Send answer");
@@ -355,7 +357,7 @@ describe("getting in", () => {
     await page.goto(await site.link(other.id));
     await page.getByRole("link", { name: "Inbox" }).click();
     await sees(page, "Ready for you to confirm");
-    expect(await page.locator(".inbox-row").count()).toBe(2);
+    await eventually(() => page.locator(".inbox-row").count()).toBe(2);
     await inspect(page, "inbox");
     await page.getByRole("link", { name: "Meeting room booking" }).click();
     await press(page, "Write my own");

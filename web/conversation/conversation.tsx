@@ -12,10 +12,10 @@ import { Composer } from "./composer.js";
 import { Said, speakerOf } from "./message.js";
 import { Asks, Ending } from "./standing.js";
 
-function Topic({ live }: { live: Live }): VNode | null {
+function Topic({ live, opening }: { live: Live; opening?: string }): VNode | null {
   const { id, title } = live.discussion;
   const { value } = useLoaded(id, () => live.ask((client) => client.source(id, BRIEF)));
-  if (!value || value.text.trim() === title) return null;
+  if (!value || [title, opening?.trim()].includes(value.text.trim())) return null;
   return (
     <details class="card" open={value.text.length < 600}>
       <summary>The topic</summary>
@@ -54,7 +54,7 @@ export function Conversation({ live }: { live: Live }): VNode {
   return (
     <div class="stack narrow">
       <h2 class="unseen">Conversation</h2>
-      {format !== "review" && <Topic live={live} />}
+      {format !== "review" && <Topic live={live} opening={messages[0]?.text} />}
       {messages.length > 3 && (
         <button type="button" class="link" onClick={toEnd}>
           Go to the latest
