@@ -1,11 +1,13 @@
 const CODE_SPAN = /((?<!`)`[^`]+`(?!`))/;
+const DOUBLY_QUOTED = /(?<!`)``([^`]+)``(?!`)/g;
 const LIST_MARKER = /^(?:[-*+]|\d{1,3}[.)]) (?=\S)/;
 const INVISIBLE = /[\p{Cc}\u202a-\u202e\u2066-\u2069]/gu;
 const MARKUP = /[\\`*]|<(?=\S)|~(?=~)|&(?=#?\w{1,32};)|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<=!)\[|(?<=\])[(:[]/gu;
 
 /** Someone's words on one line, where they can be nothing but words and code spans. */
 export function inline(text: string): string {
-  const parts = text.replace(/\s+/g, " ").replace(INVISIBLE, "\uFFFD").trim().split(CODE_SPAN);
+  const line = text.replace(/\s+/g, " ").replace(INVISIBLE, "\uFFFD").trim();
+  const parts = line.replace(DOUBLY_QUOTED, "`$1`").split(CODE_SPAN);
   return parts
     .map((part, at) => (at % 2 === 1 ? part : escaped(part, at < parts.length - 1)))
     .join("")

@@ -86,6 +86,10 @@ describe("S3", () => {
     expect(prd).toContain("> ```yaml\n> # a flag\n> seats: true\n> ```");
   });
 
+  it("reads double backticks, as reStructuredText writes them, as code", () => {
+    expect(render({ synthesis: { summary: "Add ``host`` and ``<b>``." } })).toContain("Add `host` and `<b>`.");
+  });
+
   it("lets no text forge a heading, HTML or an image, and keeps the brief findable", () => {
     const splinter = fc.constantFrom(
       "\n",
@@ -101,6 +105,7 @@ describe("S3", () => {
       "1. ",
       "> ",
       "`",
+      "``",
       "```",
       "~~~",
       "\\",

@@ -143,6 +143,7 @@ export function isQuoted(prose: string, { start }: Span): boolean {
 /** For text that is repeated outside the brief, where a link would show as its raw Markdown. */
 export function withoutLinks(text: string): string {
   return text
+    .replace(/(?<!\b(?:a|the|this|that)) \[link\]\([^()\s]{0,500}\)(?=[.,;]?$)/i, "")
     .replace(/!?\[([^[\]]{0,300})\](?:\([^()\s]{0,500}\)|\[[\w-]{0,80}\])/g, "$1")
     .replace(/<(?:br|input)\b[^<>]{0,200}>/g, " ");
 }

@@ -50,6 +50,16 @@ describe("the rule synthesizer", () => {
     });
   });
 
+  it("keeps a link's words in a criterion, unless they only say that it is one", async () => {
+    const { synthesis } = await synthesised(
+      "# Seats\n\n- Exports must follow [the policy](a.md) [link](b.md).\n- The mail must hold this [link](c.md).\n",
+    );
+    expect(synthesis.acceptance_criteria.map(({ criterion }) => criterion)).toEqual([
+      "Exports must follow the policy.",
+      "The mail must hold this link.",
+    ]);
+  });
+
   it("S3: marks the figure that lost, and tests against the decisions", async () => {
     const { synthesis, overridden } = await synthesised(
       brief,
