@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { lengthOf, maxLength } from "../../../ledger/debate/lengths.js";
-import { card, cast, concedesTo, Debate } from "../../support/debate.js";
+import { card, cast, concedesTo, Debate, diagnosis } from "../../support/debate.js";
 
 const hat = (text) => ({ type: "act", action: "hat", text });
 const notes = (debate) => debate.of("notes.recorded").flatMap(({ notes }) => notes);
@@ -156,6 +156,29 @@ describe("P13: what later rounds carry", () => {
       .conversation.details;
     expect(board.filter(({ role }) => role === "Ada").map(({ text }) => lengthOf(text))).toEqual([40, 40, 60]);
   });
+
+  it("the board shows the last two rounds in full from six rounds on", () => {
+    const long = { Ada: { text: words(60) } };
+    const debate = new Debate({ max_rounds: 9 }).cast();
+    for (let round = 1; round < 6; round++) debate.round("YYNC", long);
+    const { board } = debate.speeches("YYNC", long).conversation.details;
+    const lengths = board.filter(({ role }) => role === "Ada").map(({ text }) => lengthOf(text));
+    expect(lengths).toEqual([40, 40, 40, 40, 60, 60]);
+  });
+});
+
+it("P2, P25, P28: a long diagnosis, card or verdict is taken, and noted", () => {
+  const roles = cast().roles.map((role) => ({ ...role, background: words(120) }));
+  const debate = new Debate().cast({ roles, diagnosis: diagnosis({ core_conflict: words(301) }) });
+  debate
+    .round("YYYN")
+    .round("YYYN")
+    .summarise({ verdict: words(101) });
+  expect(notes(debate)).toEqual([
+    expect.stringContaining("The diagnosis is longer"),
+    expect.stringContaining("The cards are longer"),
+    expect.stringContaining("The verdict is longer"),
+  ]);
 });
 
 describe("P14, P15, P21: hats", () => {
@@ -177,6 +200,11 @@ describe("P14, P15, P21: hats", () => {
       "The red hat is dropped. The round after the blue hat is plain.",
       "The black hat is dropped. A debate has at most 5 hat rounds.",
     ]);
+  });
+
+  it("blue cannot open a debate", () => {
+    const debate = new Debate({ hats: ["blue"] }).cast();
+    expect([debate.floor, debate.texts("warning")]).toEqual([["Ada"], [expect.stringContaining("a round to review")]]);
   });
 
   it("suit groups in their first round only, and a quick clash never", () => {
