@@ -22,7 +22,7 @@ const LOOPHOLE = phrases(
 );
 /** These often have a plain meaning to those who know the field. */
 const HEDGE = phrases(
-  "(?:if|where|when|as) (?:necessary|needed|applicable)(?=[.,;)]| \\||$)|as required(?=[.,;)]|$)|ideally|(?<=(?:should|shall|must) )(?:normally|generally|usually|typically)",
+  `(?:if|where|when|as)${QUALIFIERS} (?:necessary|needed|applicable)(?=[.,;)]| \\||$)|as required(?=[.,;)]|$)|ideally|(?<=(?:should|shall|must) )(?:normally|generally|usually|typically)`,
   "必要时|如有(?:必要|需要)|根据(?:实际)?(?:需要|情况)|视需要",
 );
 const HAS_FALLBACK = phrases("otherwise|failing that|else|if not|fall(?:s|ing)? back", "否则");

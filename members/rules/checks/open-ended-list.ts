@@ -6,7 +6,7 @@ import { EXCLUDES, MUST, NARRATES, OBLIGES } from "../text/stance.js";
 
 const TRAILS_OFF = phrases(
   `(?<!/)etc(?!/)|et cetera|and so (?:on|forth)|(?:and|or) (?:the like|(?:things|stuff) like that|(?:similar|comparable) \\w+(?=[.;)]|$)|what have you|such(?! as)|suchlike|whatever else|anything else (?:that|we))|(?:but )?(?:is |are )?not limited to|without limitation
-   among (?:others|other things)|to name a few|(?:and|or|plus) (?:many |much )?(?:more|others|similar)(?=[.,;)]| \\||$| as )
+   among (?:others|other things)|to name a few|you name it|(?:and|or|plus) (?:many |much )?(?:more|others|similar)(?=[.,;)]| \\||$| as )
    (?<=,[^,]{1,40},[^,]{0,40}|,[^,]{1,30})(?:and|or|plus|with) (?:any|various|some) other
    (?:and|or|plus) (?:any |all |various )?other (?:suitable|common|relevant|similar|popular|standard|usual|major|useful|typical|related|such|applicable|necessary|appropriate)
    (?:and|or) (?:various )?other \\w+(?: \\w+s)?(?= as (?:needed|required)|\\.?$)`,

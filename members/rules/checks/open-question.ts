@@ -11,7 +11,7 @@ const UNDECIDED = phrases(
    (?:still needs?|yet) to (?:confirm|tell us|say|check|clarify|ask \\w+)(?= whether| if| how| wh)|not (?:yet clear|clear yet)|^open (?:question|issue|point)(?=:)|(?:is|remains|still) an open question
    still (?:open|being (?:discussed|debated)|under discussion|discussing|debating|deciding)(?=[.:,]| whether| if| how| wh)|up for (?:debate|discussion)
    (?:we|I)(?: are|'re| am|'m)(?: still)? (?:not sure|unsure)|^not sure|(?:is|remains) unclear (?:whether|if|how)|needs clarification|nobody has decided`,
-  "(?:尚未|还未|还没有?|暂未|仍未)(?:最终)?(?:确定|决定|定下|定论|明确|想好|敲定|达成一致|定)|[有仍还尚]待(?:讨论|商榷|确认|确定)|(?:还|仍)?需要?(?:再|进一步)(?:讨论|确认)|[仍还]需要?[和与跟][\\u4e00-\\u9fff]{2,6}(?:讨论|确认)|[仍还]在讨论|没有定论",
+  "(?:尚未|还未|还没有?|暂未|仍未)(?:最终)?(?:确定|决定|定下|[定结]论|明确|想好|敲定|达成一致|定)|[有仍还尚]待(?:讨论|商榷|确认|确定)|(?:还|仍)?需要?(?:再|进一步)(?:讨论|确认)|[仍还]需要?[和与跟][\\u4e00-\\u9fff]{2,6}(?:讨论|确认)|[仍还]在讨论|没有定论",
 );
 const ANSWERED =
   /\b(?:answer|resolved|decided|decision|closed|A)\s?[:)]|^\[?resolved|\| (?:resolved|closed|answered|decided|done) \||\? ?[-–—:]? ?(?:yes|no)\b|(?:答|结论|答复|决定)[:：]|已(?:解决|确认|决定|关闭)/i;

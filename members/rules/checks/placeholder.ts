@@ -12,8 +12,9 @@ const MARKS = new RegExp(
   [
     String.raw`(?<![\w/-])(?:TB[DCASR]|T\.B\.[DC]\.?|tb[dc]|TODO|FIXME|XXX+|TK(?:TK)?)(?![\w/-]|\.\w)`,
     String.raw`[?？]{3,}|(?<![\w\u4e00-\u9fff)])[?？]{2}|(?<!\w)_{3,}(?!\w)|[[(（【<][?？][\])）】>]|(?<=\| )[?？](?= \|)`,
+    String.raw`[[(（【](?:[Hh]ow (?:many|much|long|often)|[Ww]hich|[Ww]hen|多少|多久|几[天个次])[?？][\])）】]`,
     // Whatever stands where a number should: before a unit, or after a currency sign.
-    String.raw`(?<![\w-])(?:[XN]{2}|xx+|X|\?|×{2,}|某某|__|${BRACKETED})(?= ?(?:${UNIT}))|[$€£¥](?:X+|x+|\?+|${BRACKETED})(?!\w)`,
+    String.raw`(?<![\w-])(?:[XN]{2}|xx+|X|[?？]{1,2}|×{2,}|某某|__|${BRACKETED})(?= ?(?:${UNIT}))|[$€£¥](?:X+|x+|\?+|${BRACKETED})(?!\w)`,
     String.raw`(?<=(?:retry|retries|for|after|within|to|保留|保存|超过|最多|为) ?)N(?= ?(?:${UNIT}))(?!.*(?:[Cc]onfigur|配置|\bN\b))`,
     String.raw`(?<=\b(?:is|by|of|on) )\[(?:[A-Z][A-Z _-]{0,30}|\.{3}|…)\](?=[.,;]|$)|\[YYYY-MM-DD\](?= ?(?:\||$))`,
   ].join("|"),

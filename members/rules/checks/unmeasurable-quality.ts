@@ -13,7 +13,7 @@ const CHINESE_COPULA = /(?:必须|须|应当?|应该|要求?|需要?|保持|保�
 const ENDS_PREDICATE =
   /^(?:$|[,.;:)|]| (?:and|or|enough|for|to|on|in|at|even|when|under|as|with|during|across|while|so|regardless|no matter|\|)\b| \|)/;
 const STANDARD =
-  /\b(?:WCAG|ISO|IEC|AES|TLS|SHA|RSA|OWASP|NIST|FIPS|PCI|SOC|RFC|GB\/T|SUS|[bs]crypt|[Aa]rgon2|HTTPS)|等保/;
+  /\b(?:WCAG|ISO|IEC|AES|TLS|SHA|RSA|OWASP|NIST|FIPS|PCI|SOC|RFC|GB\/T|SUS|[bs]crypt|[Aa]rgon2|HTTPS)(?![A-Z])|等保/;
 const EXPLAINS =
   /^[^.;]{0,30}?(?:[:：]|\bmeaning\b|\bi\.e\.|\bthat is\b|\bdefined (?:as|in)\b|\bmeasured\b|\bby \w+ing\b|即|也就是|具体[为是]|是指)/i;
 const ELABORATES =

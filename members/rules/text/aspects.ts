@@ -15,7 +15,7 @@ interface Cue {
 }
 
 const REFUSAL = phrases(
-  "not?|never|cannot|\\w+n['’]t|reject\\w*|refus\\w+|block\\w*|den(?:y|ie[sd])|errors?|fails?|invalid|too \\w+|limit\\w*|max\\w*|the most|dropp\\w+|discard\\w*|truncat\\w+|instead|4\\d\\d",
+  "not?|nobody|never|cannot|\\w+n['’]t|reject\\w*|refus\\w+|block\\w*|den(?:y|ie[sd])|errors?|fails?|invalid|too \\w+|limit\\w*|max\\w*|the most|dropp\\w+|discard\\w*|truncat\\w+|instead|4\\d\\d",
   "不|拒绝|禁止|错误|报错|失败|无法|上限|限制|提示|拦截",
 );
 const OVER =

@@ -12,6 +12,8 @@ export interface Claim {
   per: string;
   /** The plans, roles, platforms and the like that it is limited to. */
   cases: string;
+  /** Those that its whole sentence names, where it is the only quantity there. */
+  wideCases: string;
   /** The words of its own clause, and of its table row's label. */
   words: Word[];
   units: Set<string>;
@@ -29,7 +31,7 @@ const CASES = phrases(
   "g",
 );
 const PER =
-  /(?<!(?:for|after|within|than|of|half) )\b(?:per|an?|each|every) (second|minute|hour|day|week|month|year)\b|\bper (\w+)|\/(s|min|h|day|month)\b|\b(p\d\d)\b|\b(dai|hour|week|month|year)ly\b|\b(annual)(?:ly)?\b|[每单当/](秒|分钟|小时|天|日|周|月|年|页|批)/gi;
+  /(?<!(?:for|after|within|than|of|half) )\b(?!a second (?!(?:at|for|in|on|and|or|per|with|from|across)\b)\w)(?:per|an?|each|every) (second|minute|hour|day|week|month|year)\b|\bper (\w+)|\/(s|min|h|day|month)\b|\b(p\d\d)\b|\b(dai|hour|week|month|year)ly\b|\b(annual)(?:ly)?\b|[每单当/](秒|分钟|小时|天|日|周|月|年|页|批)/gi;
 const PERIOD = /second|minute|hour|day|week|month|year|^s$|min|^h$|p\d|[秒分时周月年页批]/;
 const CLAUSE_END = /[,;|，；、:：(（)）]| (?:and|but|then|or|while|so|that(?= the)) /g;
 /** More than this in one sentence is a table of figures, in which no word belongs to one of them. */
@@ -59,7 +61,9 @@ export function claimsOf(prose: string, label = ""): Claim[] {
     const ownWords = describes
       ? wordsOf(topic(prose.slice(quantity.end, own.end))).slice(0, 1)
       : wordsOf(topic(clause));
-    const words = ownWords.length > 0 ? ownWords : wordsOf(topic(side));
+    // In "the code has 6 digits, valid for 72 hours" the subject stands before the first figure.
+    const sideWords = ownWords.length > 0 ? ownWords : wordsOf(topic(side));
+    const words = sideWords.length > 0 ? sideWords : wordsOf(topic(prose.slice(0, quantities[0]?.start)));
     const upToIt = `${rowName}, ${blanked.slice(start, own.end)}`;
     return {
       quantity,
@@ -74,6 +78,7 @@ export function claimsOf(prose: string, label = ""): Claim[] {
         ),
       ),
       cases: distinct(upToIt.match(CASES) ?? []),
+      wideCases: distinct((quantities.length === 1 ? `${rowName}, ${blanked}` : upToIt).match(CASES) ?? []),
       words,
       units: unitsOf(words),
       frame:
@@ -90,7 +95,8 @@ function distinct(words: string[]): string {
 }
 
 function comparable(one: Claim, other: Claim): boolean {
-  if (one.quantity.dimension !== other.quantity.dimension || one.cases !== other.cases) return false;
+  if (one.quantity.dimension !== other.quantity.dimension) return false;
+  if (one.cases !== other.cases && one.wideCases !== other.wideCases) return false;
   if (one.per !== other.per) {
     const bothSay = one.per !== "" && other.per !== "";
     if (bothSay || (PERIOD.test(one.per + other.per) && one.aspect !== "price" && other.aspect !== "price"))

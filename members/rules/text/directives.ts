@@ -30,6 +30,14 @@ const CONDITION = phrases(
   "如果|若|除非|除了|[之以]?[前后](?![台端四])|期间|仅|只|否则|其他|他人|自己|本人|未|已|超过|重复|再次|(?<![随实及小同])时(?![间长区])|\\d+",
   "g",
 );
+const SAME_CONDITIONS = [
+  ["after", "once"],
+  ["if", "when", "whenever"],
+  ["while", "during"],
+  ["后", "之后", "以后"],
+  ["前", "之前", "以前"],
+  ["如果", "若"],
+];
 const PURPOSE = /,? (?:so that|so|because|in order to|since) .*|，(?:以便|方便|便于|因为|用于|以免|供).*/;
 const FILLER = phrases(
   "at any time|under (?:any|no) circumstances|in (?:any|all) cases?|at all|anywhere|prohibited|forbidden|system|app|application",
@@ -63,9 +71,17 @@ export function directivesOf(prose: string): Directive[] {
     .flatMap((clause) => {
       const text = clause.replace(PURPOSE, "").trim();
       // In Chinese a comma often starts a new statement, unless what came before was its condition.
-      const parts = hasHan(text) && text.search(CONDITION) < 0 ? text.split("，") : [text];
+      const parts = hasHan(text) && text.search(CONDITION) < 0 ? text.split("，") : [withoutSequel(text)];
       return parts.flatMap((part) => directiveOf(part) ?? []);
     });
+}
+
+/** In "已挂失的卡允许充值，补卡后余额转入" the last part tells what happens next, and its "后" is no condition of the rule. */
+function withoutSequel(text: string): string {
+  const at = text.lastIndexOf("，");
+  const [head, tail] = [text.slice(0, Math.max(at, 0)), text.slice(at + 1)];
+  const directs = (part: string): boolean => MODAL.test(part) || FORBIDS.test(part);
+  return directs(head) && !directs(tail) && !/除|仅|只|限|前提/.test(tail) ? head : text;
 }
 
 function alike(text: string): string {
@@ -73,6 +89,10 @@ function alike(text: string): string {
     (now, [pattern, english, chinese]) => now.replace(pattern, (found) => (hasHan(found) ? chinese : english)),
     text,
   );
+}
+
+function conditionAlike(word: string): string {
+  return SAME_CONDITIONS.find((group) => group.includes(word))?.[0] ?? word;
 }
 
 function directiveOf(text: string): Directive | null {
@@ -92,14 +112,15 @@ function directiveOf(text: string): Directive | null {
     text,
     forbids: negation !== null,
     modal: modal !== null,
-    conditions: [...new Set(rest.toLowerCase().match(CONDITION))].sort().join(),
+    conditions: [...new Set(rest.toLowerCase().match(CONDITION)?.map(conditionAlike))].sort().join(),
     subject: unitsOf(
       wordsOf(
         alike(
           text
             .slice(0, modal?.index ?? 0)
             .replace(/.*[,，](?=.{2})/, "")
-            .replace(FILLER, ","),
+            .replace(FILLER, ",")
+            .replace(CONDITION, ","),
         ),
       ),
     ),

@@ -18,7 +18,7 @@ export interface Sentence {
 const CODE = "\ue000";
 const NOT_PROSE =
   /(`{1,2})[^`]{1,400}\1|<!--.{0,2000}?-->|~~[^~]{1,600}~~|(?<=\])\([^()\s]{1,500}\)|https?:\/\/[!-~]{1,500}|<\/?(?:a|br|p|img|input|span|div|su[bp]|t[dhr]|[biu]|li)\b[^<>]{0,300}>/g;
-const SENTENCE_END = /[.!?]["”')]?\s+(?=[^\sa-z])|[。！？](?![?？】）”」])\s*/g;
+const SENTENCE_END = /[.!?]["”')]?\s+(?=[^\sa-z])|[。！？](?![?？】）”」]|(?<=？？) ?[元天秒分小个次条年%])\s*/g;
 const NO_END = /(?:\b(?:e\.?g|i\.e|vs|cf|approx|incl|fig|no|sec|mr|ms|dr|max|min)\.|\b[A-Z]\.[A-Z]\.|\?\?)$/i;
 /** Text with no full stop is cut here, so that no pattern ever runs over more. */
 const LONGEST = 700;

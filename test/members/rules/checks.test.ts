@@ -16,6 +16,8 @@ const cases = {
       "Contact [insert name].",
       "文件保留【待\n定】。",
       "上限为 XX 元。",
+      "余额低于？？元时发送提醒。",
+      "Reminders stop after (how many?) reminders.",
     ],
     letsBe: [
       "Set `TODO` as the state.",
@@ -37,6 +39,7 @@ const cases = {
       "Open questions:\n\n- Who pays for returns?",
       "Guests can pay. Should we charge them a fee?",
       "是否收费尚未确定。",
+      "由谁取件，还没有结论。",
       "## 待确认事项\n\n1. 字幕由谁上传？",
     ],
     letsBe: [
@@ -50,6 +53,7 @@ const cases = {
   "unmeasurable-quality": {
     finds: [
       "Search must be fast.",
+      "The gateway SHALL be scalable.",
       "Search must be fast for 10,000 products.",
       "The form should be user-friendly.",
       "It has to scale well.",
@@ -85,6 +89,7 @@ const cases = {
   },
   "escape-clause": {
     finds: [
+      "A copy must go to the auditor, if deemed necessary.",
       "Data shall be encrypted where practical.",
       "If time permits, add an export.",
       "The app shall attempt to sync.",

@@ -14,6 +14,8 @@ describe("conflicting-values", () => {
     Sessions expire after 30 minutes. // A session expires after 15 minutes.
     Sessions time out after 20 minutes of inactivity. // Idle sessions are signed out after 10 minutes.
     The link works for 30 minutes. // The email says that the link stops working after an hour.
+    Invoices above €5,000 need a second approver. // An invoice is over €2,500 and needs a second approver.
+    取件码为 6 位数字，有效期 72 小时。 // 取件码超过 48 小时有效期后，可重新获取。
     Uploads are limited to 10 MB. // Uploads larger than 25 MB are rejected.
     The maximum file size is 50 MB. // The form refuses any file over 20 MB.
     Audit logs are retained for 90 days. // A nightly job purges audit logs older than 180 days.
@@ -49,6 +51,7 @@ describe("conflicting-values", () => {
     Audit logs are kept for 7 years. // Access logs are kept for 90 days.
     Invoices are kept for 7 years. // Drafts are kept for 30 days.
     Free workspaces can hold 5 projects. // Paid workspaces can hold 50 projects.
+    A client may send 10 requests a second. // A client may send 300 requests a minute.
     The minimum top-up is £5. // The maximum top-up is £200.
     Claims under $50 are approved automatically. // Claims over $2,000 need a director's approval.
     Orders over $100 get free shipping. // Orders over $500 need a signature.
@@ -96,6 +99,9 @@ describe("must-vs-must-not", () => {
     Drivers are not allowed to see the customer's phone number. // The customer's phone number must be shown to the driver.
     Users must be able to check out without an account. // Users must not be able to check out without an account.
     Orders can be cancelled after dispatch. // An order cannot be cancelled after dispatch.
+    A pupil without consent must not be put on the list. // A pupil without consent must be put on the list.
+    Clerks cannot edit an invoice once it is approved. // Clerks can edit an invoice after it is approved.
+    已挂失的卡禁止充值。 // 已挂失的卡允许充值，补卡后余额自动转入。
     导出文件不得包含手机号。 // 导出文件必须包含手机号。
     学员不允许下载视频。 // 课程页提供入口，学员可以下载视频。
     禁止在日志中记录身份证号。 // 日志中须记录身份证号，以便排查。
@@ -119,6 +125,8 @@ describe("must-vs-must-not", () => {
     The button is shown when the cart has items. // The button is not shown when the cart is empty.
     Editors can publish pages. // Editors cannot publish pages without a review.
     Reviewers can read drafts. // Reviewers cannot edit drafts.
+    A pupil with consent must be put on the list. // A pupil without consent must not be put on the list.
+    已挂失的卡禁止充值。 // 已挂失的卡允许充值，仅限补卡之后。
     管理员可以删除评论。 // 游客不能删除评论。
     用户可以修改未发货的订单。 // 用户不能修改已发货的订单。
     学员可以在线观看视频。 // 学员不得下载视频。

@@ -6,7 +6,7 @@ import { singleCall } from "../../../bench/eval/single-call.js";
 import { quoteFinder } from "../../../documents/quotes.js";
 import { answerByRules } from "../../../members/rules/index.js";
 
-describe.each(["development", "held-out"])("the %s briefs", (folder) => {
+describe.each(["development", "held-out", "surface"])("the %s briefs", (folder) => {
   const cases = casesIn(`${import.meta.dirname}/../../../bench/eval/briefs/${folder}`);
 
   it("have labels that quote their lines", () => {
