@@ -66,8 +66,10 @@ async function histories({ TEMPORAL_ADDRESS: address, COLLOQUY_TASK_QUEUE: queue
     for await (const { workflowId, runId } of workflow.list({ query: `TaskQueue STARTS_WITH "${queue}"` })) {
       found.push(await workflow.getHandle(workflowId, runId).fetchHistory());
     }
-    expect(found.length).toBeGreaterThanOrEqual(2);
-    return readable(found);
+    // One run or two, as the first command may have left before its run ended. The first and last phases are there.
+    const text = readable(found);
+    for (const phase of ["blind", "sign_off"]) expect(text).toContain(`"phase":"${phase}"`);
+    return text;
   }, 30_000);
 }
 
