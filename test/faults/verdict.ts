@@ -5,6 +5,8 @@ import type { Acknowledged } from "./owner.js";
 
 // A worker that was frozen between taking a turn and calling its member makes that call as it wakes.
 const wakingMs = 3000;
+// A request that was on its way at a kill is read after it. The worker's successor takes longer than this to start.
+const onItsWayMs = 250;
 
 /** Commands that are missing, doubled or later than they were said to be, and turns that were applied twice. */
 export function ledgerViolations(acknowledged: Acknowledged[], events: Pick<Event, "type" | "version" | "data">[]) {
@@ -26,7 +28,8 @@ export function ledgerViolations(acknowledged: Acknowledged[], events: Pick<Even
 function isExcused(first: ModelCall, second: ModelCall, faults: Injected[]): boolean {
   return faults.some(({ worker, start, end, kind }) => {
     const wasJustBefore = (call: ModelCall) => start <= call.start && call.start <= end + wakingMs;
-    if (worker === first.caller && first.start <= start && start <= second.start) return true;
+    const struck = kind.startsWith("kill") ? end + onItsWayMs : start;
+    if (worker === first.caller && first.start <= struck && start <= second.start) return true;
     return kind.startsWith("freeze") && [first, second].some((call) => worker === call.caller && wasJustBefore(call));
   });
 }
