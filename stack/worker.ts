@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { setTimeout } from "node:timers/promises";
 import { NativeConnection, Worker, type WorkerOptions } from "@temporalio/worker";
+import { globalHandlers } from "@temporalio/worker/lib/workflow/vm-shared";
 import type { Logger } from "pino";
 import { installRuntime } from "./temporal-runtime.js";
 import type { TemporalSettings } from "./temporal-settings.js";
@@ -60,6 +61,8 @@ export function startWorker(temporal: TemporalSettings, settings: WorkerSettings
     try {
       if (stopping.signal.aborted) return;
       const worker = await Worker.create({ ...workerOptions(settings), connection, namespace: temporal.namespace });
+      // For its stack trace query the SDK hooks every promise of the workflows' thread, at several times their cost.
+      if (settings.sameThread) globalHandlers.uninstall();
       await worker.runUntil(stopped);
     } finally {
       await connection.close().catch(() => {});
