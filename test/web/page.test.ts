@@ -202,7 +202,7 @@ describe("answering", () => {
     await eventually(async () => (await find(id, brief.RELEASE))?.resolution?.answer).toBe("20 minutes");
   });
 
-  it("S1: an answer after sign-off leads on to the successor", async () => {
+  async function answeringAfterSignOff() {
     const { id } = await review(site, {
       text: brief.ROOMS,
       script: askedBy("critic", [brief.visitors]),
@@ -213,10 +213,29 @@ describe("answering", () => {
     await page.getByText("Optional, and still open").click();
     await page.getByRole("link", { name: brief.VISITORS }).click();
     await press(page, "Write my own");
-    await page.getByLabel("Your answer").fill("No");
+    await page.getByLabel("Your answer").fill("Only with a host");
+    return { id, page };
+  }
+
+  it("S1: an answer after sign-off leads on to the successor", async () => {
+    const { id, page } = await answeringAfterSignOff();
     await press(page, "Send answer");
     await sees(page, "The panel is working");
     await eventually(() => page.url()).not.toContain(id);
+  });
+
+  it("does not lead an owner to the successor who has gone to the inbox meanwhile", async () => {
+    const { page } = await answeringAfterSignOff();
+    const stored = () => page.evaluate("JSON.stringify(localStorage)");
+    await eventually(stored).toContain("Only with a host");
+    await page.route("**/answers", async (route) => {
+      await page.getByRole("link", { name: "Inbox" }).click();
+      await page.getByRole("heading", { name: "Inbox" }).waitFor();
+      await route.continue();
+    });
+    await press(page, "Send answer");
+    await eventually(stored).not.toContain("Only with a host");
+    expect(await page.evaluate("location.hash")).toBe("#/");
   });
 
   it("keeps what was typed through a reload, and sends it after a lost connection and another reload", async () => {
@@ -371,6 +390,32 @@ describe("getting in", () => {
     await press(page, "Sign in");
     await sees(page, "No questions for you right now");
     expect((await find(one.id, brief.APPROVAL))?.resolution?.answer).toBe("Reception");
+  });
+
+  it("stays in the inbox when the owner leaves a discussion just as it opens", async () => {
+    const { id } = await review(site, { text: brief.ROOMS });
+    const page = await visit(browser, site.url);
+    // The page hears of a click in a later task. This makes that gap wide enough for its effects to run in.
+    await page.addInitScript(`
+      addEventListener("hashchange", (event) => {
+        if (!event.isTrusted) return;
+        event.stopImmediatePropagation();
+        setTimeout(() => {
+          dispatchEvent(new Event("hashchange"));
+          window.heardAt = location.hash;
+        }, 500);
+      });
+      new MutationObserver((_, observer) => {
+        if (!document.querySelector(".tabs")) return;
+        observer.disconnect();
+        document.querySelector(".brand").click();
+      }).observe(document, { childList: true, subtree: true });
+    `);
+    await page.goto("about:blank");
+    await page.goto(await site.link(id));
+    await eventually(() => page.evaluate("window.heardAt")).toBeDefined();
+    expect(await page.evaluate("window.heardAt")).toBe("#/");
+    await page.getByRole("heading", { name: "Inbox" }).waitFor();
   });
 
   it("explains an expired link", async () => {

@@ -47,6 +47,8 @@ async function follow(reference: string, signal: AbortSignal, tell: (news: Parti
     shown = next.discussion;
     const command: Live["command"] = async (send) => {
       const result = await ask(send);
+      // The owner has gone elsewhere meanwhile, and must not be fetched back.
+      if (signal.aborted) return;
       // After sign-off, an answer opens a successor.
       if (result.id !== discussion.id) location.hash = hrefOf(result.id);
       // The command stands even if this read fails, and the poll will catch up.

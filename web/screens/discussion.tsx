@@ -13,7 +13,7 @@ import { Progress } from "../progress/progress.js";
 import { Steps } from "../progress/steps.js";
 import { useOutbox } from "../questions/outbox.js";
 import { Questions } from "../questions/questions.js";
-import { hrefOf, type Place, redirect, type Tab } from "../session/route.js";
+import { hrefOf, isStillAt, type Place, redirect, type Tab } from "../session/route.js";
 import { formatWords, standingOf, titleOf, writtenIn } from "../words.js";
 import { SignIn } from "./sign-in.js";
 
@@ -60,7 +60,7 @@ function Opened({ live, place, offline }: { live: Live; place: Place; offline: b
   useOutbox(live);
   // Pinned, so that the page does not change tabs under the reader when the discussion moves on.
   useEffect(() => {
-    if (place.tab !== tab) redirect(hrefOf(place.ref ?? discussion.id, tab));
+    if (place.tab !== tab && isStillAt(place)) redirect(hrefOf(place.ref ?? discussion.id, tab));
   }, [place, tab, discussion.id]);
 
   return (

@@ -9,6 +9,8 @@ export interface Place {
   ref: string | null;
   tab: Tab | null;
   question: string | null;
+  /** The address that it was read from. */
+  hash: string;
 }
 
 export function hrefOf(ref: string, tab?: Tab, question?: string): string {
@@ -32,7 +34,7 @@ function readPlace(): Place {
     return readPlace();
   }
   const ref = kind === "d" && first ? first : null;
-  return { ref, tab: tabs.find((tab) => tab === second) ?? null, question: third || null };
+  return { ref, tab: tabs.find((tab) => tab === second) ?? null, question: third || null, hash: location.hash };
 }
 
 export const route = cell(readPlace());
@@ -41,6 +43,11 @@ addEventListener("hashchange", () => {
   route.set(readPlace());
   scrollTo(0, 0);
 });
+
+/** A click changes the address at once, and `route` only in a later task. */
+export function isStillAt(place: Place): boolean {
+  return location.hash === place.hash;
+}
 
 /** Goes somewhere without adding to the history. */
 export function redirect(href: string): void {
